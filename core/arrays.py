@@ -1,0 +1,23 @@
+"""The array type and the shape convention that all of `core` shares."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+
+
+def as_rows(x: ArrayLike) -> Array:
+    """Return `x` as floats of shape (n, d). A flat sequence is n examples of one feature."""
+    rows = np.array(x, dtype=float)
+    if rows.ndim == 1:
+        rows = rows[:, None]
+    if rows.ndim != 2:
+        raise ValueError(f"x must have shape (n, d), not {rows.shape}.")
+    return rows
+
+
+def with_ones(x: Array) -> Array:
+    """Put the constant feature, whose weight is the bias, in front of each row."""
+    return np.concatenate([np.ones_like(x[:, :1], dtype=float), x], axis=1)

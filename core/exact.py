@@ -1,0 +1,93 @@
+"""The exact optimum of a convex recipe."""
+
+import numpy as np
+
+from core import losses, penalties
+from core.arrays import Array
+from core.dataset import Dataset
+from core.fit import Fit
+from core.objective import Objective
+from core.recipe import Recipe
+from core.scaling import Scaling, whiten
+from core.separation import can_only_improve, separability
+from core.solvers import Problem, newton, quadratic_program
+
+
+class NoOptimum(ValueError):
+    """There is no optimum to return: the cost has no minimum, or is not convex."""
+
+
+def solve(data: Dataset, recipe: Recipe) -> Fit:
+    """Minimise the recipe's cost exactly. Where several minima exist, return one of them."""
+    return minimise(Objective(data, recipe))
+
+
+def minimise(objective: Objective) -> Fit:
+    """`solve`, for an objective that is already built."""
+    loss = objective.loss
+    if objective.model.hidden or not loss.convex:
+        what = "A network's cost" if objective.model.hidden else f"The {loss.title.lower()} loss"
+        raise NoOptimum(f"{what} is not convex, so no optimum can be certified. Train it instead.")
+    x, targets = objective.design[:, 1:], objective.targets
+    if loss is losses.SOFTMAX:
+        return objective.fit(_minimise_block(objective, x, targets).ravel())
+    blocks = [
+        _minimise_block(objective, x[rows], targets[rows, column][:, None])
+        for column, rows in enumerate(objective.mask.T > 0)
+    ]
+    return objective.fit(np.concatenate(blocks, axis=None))
+
+
+def _minimise_block(objective: Objective, x: Array, t: Array) -> Array:
+    """The rows (b, w...) for scores that must be solved together."""
+    loss, alpha, bias = objective.loss, objective.alpha, objective.recipe.bias
+    if not len(x):
+        return np.zeros((t.shape[1], 1 + x.shape[1]))
+    if loss is losses.PERCEPTRON:
+        return _perceptron_minimum(x, t, free=bias and not alpha)
+
+    # Solve for v, with w = basis @ v, in coordinates where the problem is well conditioned.
+    # L1 allows no rotation, because its zeros lie on the axes.
+    if objective.penalty is penalties.L1:
+        scaling = Scaling.standard(x, bias)
+        centre, basis = scaling.centre, np.diag(1 / (scaling.spread + alpha))
+        ridge, lasso = np.zeros_like(basis), alpha * basis.diagonal()
+    else:
+        centre, basis, _ = whiten(x, bias, alpha)
+        ridge, lasso = alpha * basis.T @ basis, np.zeros(basis.shape[1])
+    design = np.asfortranarray(np.column_stack([np.full(len(x), bias), (x - centre) @ basis]))
+    level = float(t.mean()) if bias and loss.task in ("values", "either") else 0.0
+    problem = Problem(loss, design, t - level, np.pad(ridge, (1, 0)), np.pad(lasso, (1, 0)))
+
+    if loss.probability is not None:
+        _require_minimum(problem, penalised=alpha > 0)
+    rows = quadratic_program(problem) if loss.pieces else newton(problem)
+    w = rows[:, 1:] @ basis.T
+    b = (rows[:, 0] + level - w @ centre) * bias
+    return np.column_stack([b - b.mean() if loss is losses.SOFTMAX else b, w])
+
+
+def _perceptron_minimum(x: Array, t: Array, free: bool) -> Array:
+    """Zero weights always cost nothing; a separating line, which also does, is more use."""
+    data = Dataset.of_classes(x, t[:, 0])
+    theta = separability(data).theta if free and not data.shortfall() else None
+    return np.zeros((1, 1 + x.shape[1])) if theta is None else theta[None]
+
+
+def _require_minimum(problem: Problem, penalised: bool) -> None:
+    design, t = problem.design, problem.targets
+    if design[0, 0] and (np.ptp(t, axis=0) == 0).any():
+        raise NoOptimum("No optimum exists: a class has no training points. Add one.")
+    if penalised:
+        return
+    if t.shape[1] == 1:
+        margins = losses.sign_of(t) * design
+    else:  # the true class's logit against each other one
+        example, rival = np.nonzero(t == 0)
+        contrast = t[example] - np.eye(t.shape[1])[rival]
+        margins = (contrast[:, :, None] * design[example, None, :]).reshape(len(example), -1)
+    if can_only_improve(margins):
+        raise NoOptimum(
+            "No optimum exists: a boundary has no point on its wrong side, so the cost keeps falling "
+            "as the weights grow. Add a penalty."
+        )

@@ -1,0 +1,67 @@
+"""Feature maps: fixed functions of one or two inputs that a linear model can weigh."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Array
+
+MAX_DEGREE = 6
+
+
+@dataclass(frozen=True)
+class Feature:
+    """`value` maps inputs (n, d) to a column (n,), and needs d >= `inputs`."""
+
+    name: str
+    title: str
+    tex: str
+    inputs: int
+    value: Callable[[Array], Array]
+
+
+def monomial(*powers: int) -> Feature:
+    """x1^powers[0] · x2^powers[1], named like "x1^2x2"."""
+    used = [(i, power) for i, power in enumerate(powers) if power]
+
+    def value(x: Array) -> Array:
+        first, *rest = (x[:, i] ** power if power > 1 else x[:, i] for i, power in used)
+        return first * rest[0] if rest else first
+
+    return Feature(
+        "".join(f"x{i + 1}" + (f"^{p}" if p > 1 else "") for i, p in used),
+        "".join("x" + "₁₂"[i] + "  ²³⁴⁵⁶⁷⁸⁹"[p].strip() for i, p in used),
+        " ".join(f"x_{i + 1}" + (f"^{p}" if p > 1 else "") for i, p in used),
+        used[-1][0] + 1,
+        value,
+    )
+
+
+def polynomial(degree: int, inputs: int = 2) -> list[Feature]:
+    """Every monomial of one or two inputs up to `degree` (at most 9), lowest first."""
+    return [
+        monomial(total - second, second)
+        for total in range(1, degree + 1)
+        for second in range(total + 1 if inputs == 2 else 1)
+    ]
+
+
+FEATURES = {
+    feature.name: feature
+    for feature in (
+        monomial(1, 0),
+        monomial(0, 1),
+        monomial(1, 1),
+        monomial(2, 0),
+        monomial(0, 2),
+        Feature("r2", "x₁² + x₂²", "(x_1^2 + x_2^2)", 2, lambda x: x[:, 0] ** 2 + x[:, 1] ** 2),
+        Feature("sin1", "sin x₁", r"\sin x_1", 1, lambda x: np.sin(x[:, 0])),
+        Feature("sin2", "sin x₂", r"\sin x_2", 2, lambda x: np.sin(x[:, 1])),
+    )
+}
+
+
+def expand(x: Array, features: Sequence[Feature]) -> Array:
+    """φ(x), of shape (n, len(features))."""
+    return np.stack([feature.value(x) for feature in features], axis=1)

@@ -1,0 +1,178 @@
+"""Every loss, with its slope beside it.
+
+A loss sees scores `z` and targets `t` of one shape and returns that shape. Class targets are 0 or 1,
+and s = 2t - 1. The formulas use plain NumPy operations and no branches, so that they can be applied
+to anything that acts like an array.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy.special import expit as sigmoid
+
+from core.arrays import Array
+
+Formula = Callable[[Array, Array], Array]
+
+
+def sign_of(t: Array) -> Array:
+    """Targets 0 and 1 as -1 and +1."""
+    return 2.0 * t - 1.0
+
+
+def log_softmax(z: Array) -> Array:
+    """The logarithm of softmax along the last axis. The shift keeps `exp` from overflowing."""
+    shifted = z - np.max(z, axis=-1, keepdims=True)
+    logs: Array = shifted - np.log(np.sum(np.exp(shifted), axis=-1, keepdims=True))
+    return logs
+
+
+def softmax(z: Array) -> Array:
+    """Probabilities from logits, along the last axis."""
+    odds = np.exp(z - np.max(z, axis=-1, keepdims=True))
+    y: Array = odds / np.sum(odds, axis=-1, keepdims=True)
+    return y
+
+
+@dataclass(frozen=True)
+class Loss:
+    """One loss. Adding it to `LOSSES` puts it in the menus, the plots and the shared tests."""
+
+    name: str
+    title: str
+    model: str
+    """What a linear model trained on this loss is called."""
+    tex: str
+    value: Formula
+    slope: Formula
+    """dL/dz."""
+    stiffness: float
+    """The largest d²L/dz², or a stand-in for it where there are kinks. Sets a safe rate."""
+    task: Literal["binary", "values", "either", "multiclass"] = "binary"
+    convex: bool = True
+    probability: Callable[[Array], Array] | None = None
+    """The output y, where it is a probability. Such a loss only reaches zero at infinity."""
+    threshold: float = 0.0
+    """The positive class is predicted when z >= threshold."""
+    curvature: Formula | None = None
+    """d²L/dz² of a smooth convex loss: lets Newton's method solve it."""
+    pieces: Callable[[Array], list[tuple[Array, Array]]] | None = None
+    """For L = max(0, a·z + c, ...), the pairs (a, c) given t: lets a quadratic program solve it."""
+
+
+ZERO_ONE = Loss(
+    "zero_one",
+    "0–1",
+    "0–1 loss",
+    r"[\,y \neq t\,]",
+    value=lambda z, t: np.where((z >= 0) == (t == 1), 0.0, 1.0),
+    slope=lambda z, t: np.zeros_like(z),
+    stiffness=1.0,
+    convex=False,
+)
+
+PERCEPTRON = Loss(
+    "perceptron",
+    "Perceptron",
+    "Perceptron",
+    r"\max(0, -sz)",
+    value=lambda z, t: np.maximum(0.0, -sign_of(t) * z),
+    slope=lambda z, t: np.where(sign_of(t) * z <= 0, -sign_of(t), 0.0),
+    stiffness=1.0,
+    pieces=lambda t: [(-sign_of(t), np.zeros_like(t))],
+)
+
+SQUARED = Loss(
+    "squared",
+    "Squared",
+    "Least squares",
+    r"\tfrac{1}{2}(z - t)^2",
+    value=lambda z, t: 0.5 * (z - t) ** 2,
+    slope=lambda z, t: z - t,
+    curvature=lambda z, t: np.ones_like(z),
+    stiffness=1.0,
+    task="either",
+    threshold=0.5,
+)
+
+LOGISTIC_SQUARED = Loss(
+    "logistic_squared",
+    "Logistic + squared",
+    "Logistic + squared",
+    r"\tfrac{1}{2}(y - t)^2",
+    value=lambda z, t: 0.5 * (sigmoid(z) - t) ** 2,
+    slope=lambda z, t: (sigmoid(z) - t) * sigmoid(z) * sigmoid(-z),
+    stiffness=0.08,
+    convex=False,
+    probability=sigmoid,
+)
+
+CROSS_ENTROPY = Loss(
+    "cross_entropy",
+    "Cross-entropy",
+    "Logistic regression",
+    r"\log(1 + e^{-sz})",
+    value=lambda z, t: np.logaddexp(0.0, -sign_of(t) * z),
+    # This is y - t, written so that it keeps its digits when y rounds to 1.
+    slope=lambda z, t: -sign_of(t) * sigmoid(-sign_of(t) * z),
+    curvature=lambda z, t: sigmoid(z) * sigmoid(-z),
+    stiffness=0.25,
+    probability=sigmoid,
+)
+
+HINGE = Loss(
+    "hinge",
+    "Hinge",
+    "SVM",
+    r"\max(0, 1 - sz)",
+    value=lambda z, t: np.maximum(0.0, 1.0 - sign_of(t) * z),
+    slope=lambda z, t: np.where(sign_of(t) * z < 1, -sign_of(t), 0.0),
+    stiffness=2.0,
+    pieces=lambda t: [(-sign_of(t), np.ones_like(t))],
+)
+
+SOFTMAX = Loss(
+    "softmax",
+    "Softmax cross-entropy",
+    "Softmax regression",
+    r"\log \sum_k e^{z_k} - z_t",
+    # t is one-hot, so a row's loss stands in its true class's column.
+    value=lambda z, t: -t * log_softmax(z),
+    slope=lambda z, t: softmax(z) - t,
+    stiffness=0.5,
+    task="multiclass",
+    probability=softmax,
+)
+
+
+def epsilon_insensitive(epsilon: float) -> Loss:
+    """The loss of support vector regression, for a tube of half-width `epsilon`."""
+    return Loss(
+        "epsilon_insensitive",
+        "ε-insensitive",
+        "SVR",
+        r"\max(0, |z - t| - \varepsilon)",
+        value=lambda z, t: np.maximum(0.0, np.abs(z - t) - epsilon),
+        slope=lambda z, t: np.where(np.abs(z - t) > epsilon, np.sign(z - t), 0.0),
+        stiffness=10.0,
+        task="values",
+        pieces=lambda t: [(np.ones_like(t), -t - epsilon), (-np.ones_like(t), t - epsilon)],
+    )
+
+
+LOSSES = {
+    loss.name: loss
+    for loss in (
+        PERCEPTRON,
+        SQUARED,
+        LOGISTIC_SQUARED,
+        CROSS_ENTROPY,
+        HINGE,
+        ZERO_ONE,
+        SOFTMAX,
+        epsilon_insensitive(0.1),
+    )
+}
+BINARY_LOSSES = {name: loss for name, loss in LOSSES.items() if loss.task in ("binary", "either")}

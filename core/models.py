@@ -1,0 +1,93 @@
+"""Models: from one flat vector of parameters to scores of shape (n, m), and back for the gradient.
+
+The parameters are one or more layers, each a matrix whose rows are (b, w1, ...), laid end to end.
+`design` is the inputs with the constant feature in front.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Array, with_ones
+
+
+@dataclass(frozen=True)
+class Activation:
+    """A hidden unit's function h(a), and its slope in terms of h."""
+
+    value: Callable[[Array], Array]
+    slope: Callable[[Array], Array]
+
+
+ACTIVATIONS = {
+    "tanh": Activation(np.tanh, slope=lambda h: 1 - h * h),
+    "relu": Activation(lambda a: np.maximum(a, 0.0), slope=lambda h: h > 0),
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    """z = W·(1, x), or z = W·(1, h(V·(1, x))) when there are hidden units."""
+
+    inputs: int
+    outputs: int
+    hidden: int = 0
+    activation: str = "tanh"
+
+    @cached_property
+    def shapes(self) -> list[tuple[int, int]]:
+        """Each layer's (units, 1 + inputs)."""
+        if self.hidden:
+            return [(self.hidden, 1 + self.inputs), (self.outputs, 1 + self.hidden)]
+        return [(self.outputs, 1 + self.inputs)]
+
+    @cached_property
+    def is_weight(self) -> Array:
+        """For each parameter, 1 for a weight and 0 for a bias."""
+        return np.concatenate([np.tile(np.arange(k) > 0, m) for m, k in self.shapes]).astype(float)
+
+    @property
+    def size(self) -> int:
+        """The number of parameters."""
+        return len(self.is_weight)
+
+    def layers(self, theta: Array) -> list[Array]:
+        """The parameters as matrices; views, not copies."""
+        if not self.hidden:
+            return [theta.reshape(self.shapes[0])]
+        cut = self.hidden * (1 + self.inputs)
+        return [theta[:cut].reshape(self.shapes[0]), theta[cut:].reshape(self.shapes[1])]
+
+    def initial(self, seed: int) -> Array:
+        """Zeros; but random for a network, whose units would otherwise stay copies of each other."""
+        if not self.hidden:
+            return np.zeros(self.size)
+        random = np.random.RandomState(seed)
+        return np.concatenate([random.normal(0, k**-0.5, m * k) for m, k in self.shapes])
+
+    def last_inputs(self, theta: Array, design: Array) -> Array:
+        """What the last layer sees: the design, or the hidden units after a constant."""
+        if not self.hidden:
+            return design
+        return with_ones(ACTIVATIONS[self.activation].value(design @ self.layers(theta)[0].T))
+
+    def scores(self, theta: Array, design: Array) -> Array:
+        """Scores of shape (n, m)."""
+        return self.forward(theta, design)[0]
+
+    def forward(self, theta: Array, design: Array) -> tuple[Array, Array]:
+        """The scores, and the last layer's inputs, which `backward` needs."""
+        seen = self.last_inputs(theta, design)
+        # Column-major scores make sums across a few classes several times faster.
+        return (self.layers(theta)[-1] @ seen.T).T, seen
+
+    def backward(self, theta: Array, design: Array, seen: Array, slopes: Array) -> Array:
+        """The chain rule: from dCost/dz of shape (n, m) to dCost/dtheta."""
+        last: Array = (slopes.T @ seen).ravel()
+        if not self.hidden:
+            return last
+        inner = slopes @ self.layers(theta)[1][:, 1:]
+        inner *= ACTIVATIONS[self.activation].slope(seen[:, 1:])
+        return np.concatenate([(inner.T @ design).ravel(), last])

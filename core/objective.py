@@ -1,0 +1,136 @@
+"""The cost that a recipe defines on a dataset, and its gradient."""
+
+from functools import cached_property
+
+import numpy as np
+
+from core import losses, penalties
+from core.arrays import Array, with_ones
+from core.dataset import Dataset
+from core.fit import Fit
+from core.models import Model
+from core.recipe import Recipe
+from core.scaling import Scaling
+from core.targets import Coding
+
+
+def loss_and_coding(data: Dataset, recipe: Recipe) -> tuple[losses.Loss, Coding]:
+    """What the recipe's names mean for this kind of data."""
+    loss = losses.LOSSES[recipe.loss]
+    if loss.name == "epsilon_insensitive":
+        loss = losses.epsilon_insensitive(recipe.epsilon)
+    if data.classes is None:
+        if loss.task not in ("values", "either"):
+            raise ValueError(f"The {loss.name} loss needs classes, and this data has values.")
+        return loss, Coding("values")
+    if loss.task == "values":
+        raise ValueError(f"The {loss.name} loss needs values, and this data has classes.")
+    k = max(2, len(data.classes))
+    if loss is losses.SOFTMAX or (
+        loss is losses.CROSS_ENTROPY and k > 2 and recipe.multiclass == "softmax"
+    ):
+        return losses.SOFTMAX, Coding("softmax", k)
+    if k == 2:
+        return loss, Coding("binary", k, loss.threshold)
+    return loss, Coding("ovo" if recipe.multiclass == "ovo" else "ovr", k, loss.threshold)
+
+
+class Objective:
+    """Cost = the sum over columns of each column's mean loss, + alpha·R(w).
+
+    Its methods take parameters in working units: standardised if the recipe says so. `to_working`
+    and `to_raw` convert from and to the data's own units.
+    """
+
+    def __init__(self, data: Dataset, recipe: Recipe) -> None:
+        data.require_fittable()
+        self.data, self.recipe = data, recipe
+        self.loss, self.coding = loss_and_coding(data, recipe)
+        self.penalty = penalties.PENALTIES[recipe.penalty] if recipe.alpha else penalties.NONE
+        self.alpha = 0.0 if self.penalty is penalties.NONE else recipe.alpha
+        features = data.x.shape[1]
+        self.model = Model(features, self.coding.columns, recipe.hidden, recipe.activation)
+        self.scaling = (
+            Scaling.standard(data.x, recipe.bias) if recipe.standardize else Scaling.none(features)
+        )
+        self.design = np.asfortranarray(with_ones(self.scaling.apply(data.x)))
+        self.design[:, 0] = recipe.bias
+        self.targets, self.mask = map(np.asfortranarray, self.coding.encode(data.t))
+        self.shares = _shares(self.mask)
+
+    def cost(self, theta: Array) -> float:
+        """The cost at one vector of parameters."""
+        return float(self.costs(theta[None])[0])
+
+    def costs(self, thetas: Array) -> Array:
+        """The cost at each row of `thetas`."""
+        block = max(1, 30_000 // self.targets.size)
+        means = [self._mean_losses(thetas[i : i + block]) for i in range(0, len(thetas), block)]
+        penalty = self.penalty.value(thetas) @ self.model.is_weight
+        costs: Array = np.concatenate(means) + self.alpha * penalty
+        return costs
+
+    def _mean_losses(self, thetas: Array) -> Array:
+        if self.model.hidden:
+            z = np.stack([self.model.scores(theta, self.design) for theta in thetas])
+        else:
+            rows = thetas.reshape(-1, self.design.shape[1]) @ self.design.T
+            z = rows.reshape(len(thetas), self.model.outputs, -1).transpose(0, 2, 1)
+        means: Array = np.einsum("knm,nm->k", self.loss.value(z, self.targets), self.shares)
+        return means
+
+    def loss_gradient(self, theta: Array, rows: Array | slice | None = None) -> Array:
+        """The gradient of the mean loss alone, over all examples or over some `rows`."""
+        design, targets, shares = self.design, self.targets, self.shares
+        if rows is not None:
+            design, targets, shares = design[rows], targets[rows], _shares(self.mask[rows])
+        z, seen = self.model.forward(theta, design)
+        return self.model.backward(theta, design, seen, self.loss.slope(z, targets) * shares)
+
+    def gradient(self, theta: Array) -> Array:
+        """The gradient of the whole cost."""
+        pull = self.alpha * self.model.is_weight * self.penalty.slope(theta)
+        return self.loss_gradient(theta) + pull
+
+    def start(self) -> Array:
+        """Where descent begins."""
+        if self.recipe.start is None:
+            return self.model.initial(self.recipe.seed)
+        if len(self.recipe.start) != self.model.size:
+            given = len(self.recipe.start)
+            raise ValueError(f"start has {given} numbers, but this model has {self.model.size}.")
+        theta = np.array(self.recipe.start)
+        self.model.layers(theta)[0][:, 0] *= self.recipe.bias
+        return self.to_working(theta)
+
+    def to_working(self, thetas: Array) -> Array:
+        """Parameters (one vector, or one a row) from the data's units to working units."""
+        return self._convert(thetas, raw=False)
+
+    def to_raw(self, thetas: Array) -> Array:
+        """Parameters (one vector, or one a row) from working units to the data's units."""
+        return self._convert(thetas, raw=True)
+
+    def _convert(self, thetas: Array, raw: bool) -> Array:
+        units, width = self.model.shapes[0]
+        first = thetas[..., : units * width]
+        convert = self.scaling.to_raw if raw else self.scaling.to_scaled
+        converted = convert(first.reshape(-1, width)).reshape(first.shape)
+        return np.concatenate([converted, thetas[..., units * width :]], axis=-1)
+
+    def fit(self, theta: Array) -> Fit:
+        """Package parameters, given in working units, for use on raw data."""
+        raw = self.to_raw(theta) + 0.0  # adding zero turns -0.0 into 0.0
+        return Fit(raw, self.cost(theta), self.model, self.coding, self.data.classes)
+
+    @cached_property
+    def second_moments(self) -> Array:
+        """The mean of (1, x)(1, x)ᵀ: the Hessian of least squares."""
+        moments: Array = self.design.T @ self.design / len(self.design)
+        return moments
+
+
+def _shares(mask: Array) -> Array:
+    """Each entry's share of its column's mean."""
+    shares: Array = mask / np.maximum(mask.sum(axis=0), 1.0)
+    return shares

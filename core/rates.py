@@ -1,0 +1,39 @@
+"""What the data and the loss say about the learning rate."""
+
+import math
+
+import numpy as np
+
+from core import losses, penalties
+from core.objective import Objective
+
+
+def stable_limit(objective: Objective) -> float | None:
+    """The rate below which batch descent is sure to converge, or None if there is no such bound.
+
+    For least squares with no penalty or L2 it is sharp: any higher rate diverges. For the other
+    smooth convex costs it is a guarantee, and somewhat higher rates may still work.
+    """
+    smooth = objective.loss.curvature is not None or objective.loss is losses.SOFTMAX
+    if not smooth or objective.model.hidden:
+        return None
+    curvature = objective.loss.stiffness * objective.second_moments
+    if objective.penalty is penalties.L2:  # its proximal step damps the overshoot
+        curvature = curvature - 2 * objective.alpha * np.diag(np.arange(len(curvature)) > 0)
+    steepest = float(np.linalg.eigvalsh(curvature)[-1])
+    return 2 / steepest if steepest > 0 else math.inf
+
+
+def suggested_rate(objective: Objective) -> float:
+    """A rate, of two digits, that trains this objective well."""
+    if objective.loss is losses.PERCEPTRON:
+        return 1.0
+    steepest = float(np.linalg.eigvalsh(objective.second_moments)[-1]) or 1.0
+    rate = 1 / (objective.loss.stiffness * steepest)
+    if objective.loss.task == "values":  # its slope is ±1, whatever the targets' unit
+        rate *= float(np.sqrt(np.mean(objective.targets**2))) or 1.0
+    if objective.model.hidden:
+        rate *= 0.25
+    if batch := objective.recipe.batch:  # few examples give a noisy gradient
+        rate *= min(1.0, 0.08 * math.sqrt(batch))
+    return float(f"{rate:.2g}")

@@ -1,0 +1,66 @@
+"""Everything that is chosen about a fit, as one immutable value."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+
+from core.losses import LOSSES
+from core.models import ACTIVATIONS
+from core.penalties import PENALTIES
+
+SCHEMES = ("softmax", "ovr", "ovo")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Minimise mean loss + alpha·R(w).
+
+    `multiclass` matters from three classes up; "softmax" with a loss other than cross-entropy means
+    one-vs-rest. `start` is (b, w1, ...) for each score in turn, in the data's own units. `batch` is
+    the number of examples a step (None: all), shuffled by `seed` each epoch; the perceptron always
+    takes one, in order. `hidden` > 0 puts a layer of that many units, started by `seed`, before the
+    scores. Without `bias`, b stays 0.
+    """
+
+    loss: str
+    penalty: str = "none"
+    alpha: float = 0.0
+    epsilon: float = 0.1
+    multiclass: str = "softmax"
+    standardize: bool = False
+    rate: float = 0.1
+    steps: int = 500
+    start: Sequence[float] | None = None
+    batch: int | None = None
+    seed: int = 0
+    bias: bool = True
+    hidden: int = 0
+    activation: str = "tanh"
+
+    def __post_init__(self) -> None:
+        _one_of("loss", self.loss, LOSSES)
+        _one_of("penalty", self.penalty, PENALTIES)
+        _one_of("multiclass", self.multiclass, SCHEMES)
+        _one_of("activation", self.activation, ACTIVATIONS)
+        for name in ("alpha", "epsilon", "rate"):
+            if not 0 <= getattr(self, name) < math.inf:
+                raise ValueError(f"{name} must be a finite number that is not negative.")
+        if self.rate == 0:
+            raise ValueError("rate must be above 0.")
+        for name, least in (("steps", 0), ("hidden", 0), ("seed", 0), ("batch", 1)):
+            count = getattr(self, name)
+            if count is not None and not (isinstance(count, Integral) and int(count) >= least):
+                raise ValueError(f"{name} must be a whole number, at least {least}.")
+        if self.start is not None:
+            start = np.asarray(self.start, dtype=float).ravel()
+            if not np.isfinite(start).all():
+                raise ValueError("start must hold finite numbers.")
+            object.__setattr__(self, "start", tuple(start.tolist()))
+
+
+def _one_of(field: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise ValueError(f"Unknown {field} {value!r}. Choose from {', '.join(known)}.")

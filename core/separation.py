@@ -1,0 +1,93 @@
+"""Can a hyperplane part two classes? An answer with a proof, either way.
+
+Both questions here ask whether a vector lies in a cone, which non-negative least squares settles: it
+gives the combination if there is one, and otherwise a residual that is a separating direction.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import nnls
+
+from core.arrays import Array
+from core.dataset import Dataset
+from core.losses import sign_of
+from core.scaling import whiten
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """`support` indexes the few examples (at most d + 2) that decide the matter.
+
+    Their `shares` sum to 1 within each class. If the data is not separable, both classes' weighted
+    averages are `witness`. If it is, they are the hulls' nearest points, `theta` is (b, w1, ...) of
+    the widest-margin hyperplane, scaled so that min s·z = 1, and `margin` is its distance to them.
+    """
+
+    separable: bool
+    support: Array
+    shares: Array
+    witness: Array | None = None
+    theta: Array | None = None
+    margin: float = 0.0
+
+
+def separability(data: Dataset) -> Verdict:
+    """Decide whether two classes can be strictly separated, whatever the data's units and offset.
+
+    A gap below about 1e-8 of the data's spread counts as touching.
+    """
+    data.require_fittable()
+    if data.classes is None or len(np.unique(data.t)) != 2:
+        raise ValueError("Separability is a question about exactly two classes.")
+    positive = data.t == data.t.max()
+    centre, basis, rounding = whiten(data.x)
+    x = data.x - centre
+    white = x @ basis
+
+    shares, direction = _nearest_points(white, positive, stiffness=1.0)
+    if _gap(white, positive, direction) <= rounding * np.linalg.norm(direction):
+        support = np.flatnonzero(shares > 1e-13)
+        return Verdict(False, support, shares[support], witness=centre + shares @ x / 2)
+
+    # Whitening tilts the widest margin, so look again in the data's own geometry. Where the units are
+    # too far apart for that to work in floating point, the whitened answer is the better one.
+    candidates = [(shares, basis @ direction), _nearest_points(x / np.abs(x).max(), positive, 1e4)]
+    shares, w = max(candidates, key=lambda c: _gap(x, positive, c[1]) / (np.linalg.norm(c[1]) or 1))
+    w = 2 * w / _gap(x, positive, w)
+    theta = np.concatenate([[1 - (x[positive] @ w).min() - centre @ w], w])
+    support = np.flatnonzero(shares > 1e-13)
+    return Verdict(True, support, shares[support], theta=theta, margin=float(1 / np.linalg.norm(w)))
+
+
+def can_only_improve(rows: Array) -> bool:
+    """Whether some theta makes every `rows @ theta` >= 0 and at least one of them > 0.
+
+    With a row for each margin, this is when cross-entropy has no minimum: scaling theta up lowers
+    some losses and raises none. It fails exactly when a strictly positive mix of the rows is zero.
+    """
+    target = -rows.sum(axis=0)
+    return bool(rows.size and nnls(rows.T, target, maxiter=100 * len(rows))[1] > 1e-7)
+
+
+def _nearest_points(x: Array, positive: Array, stiffness: float) -> tuple[Array, Array]:
+    """Shares of the examples that bring the two hulls closest, and the direction between them.
+
+    `stiffness` weighs the demand that each class's shares sum to 1.
+    """
+    signed = x * sign_of(positive)[:, None]
+    system = np.vstack([signed.T, stiffness * positive, stiffness * ~positive])
+    target = np.concatenate([np.zeros(x.shape[1]), [stiffness, stiffness]])
+    shares = nnls(system, target, maxiter=100 * len(x))[0]
+    direction = shares @ signed
+    # The sum above loses digits when the hulls nearly touch. The true direction is perpendicular to
+    # each class's face, so taking out what lies along the faces restores them.
+    faces = [x[(shares > 0) & side] for side in (positive, ~positive)]
+    edges = np.vstack([face[1:] - face[0] for face in faces])
+    direction = direction - np.linalg.lstsq(edges, edges @ direction)[0]
+    return shares / np.where(positive, shares @ positive, shares @ ~positive), direction
+
+
+def _gap(x: Array, positive: Array, direction: Array) -> float:
+    along = x @ direction
+    return float(along[positive].min() - along[~positive].max())

@@ -1,0 +1,77 @@
+"""How classes or values become columns of targets, and how columns of scores become a decision."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Array
+
+Scheme = Literal["values", "binary", "softmax", "ovr", "ovo"]
+
+
+@dataclass(frozen=True)
+class Coding:
+    """One score for values and for two classes, one a class, or (one-vs-one) one a pair.
+
+    The tie rule: the highest score wins, or in one-vs-one the most votes and then the highest sum of
+    scores in the class's favour. What is still tied goes to the later class, as z = 0 does for two.
+    """
+
+    scheme: Scheme
+    classes: int = 0
+    threshold: float = 0.0
+
+    @cached_property
+    def sides(self) -> Array:
+        """(classes, m): +1 where a class is a column's positive, -1 its negative, 0 left out."""
+        one_hot = np.eye(self.classes)
+        if self.scheme == "ovo":
+            return np.array([later - first for first, later in combinations(one_hot, 2)]).T
+        return 2 * one_hot[:, 1:] - 1 if self.scheme == "binary" else 2 * one_hot - 1
+
+    @property
+    def columns(self) -> int:
+        """m, the number of scores."""
+        return 1 if self.scheme == "values" else int(self.sides.shape[1])
+
+    def encode(self, t: Array) -> tuple[Array, Array]:
+        """The targets, and a mask of the entries that count; both (n, m)."""
+        if self.scheme == "values":
+            return t[:, None], np.ones_like(t[:, None])
+        side = (t[:, None] == np.arange(self.classes)) @ self.sides
+        return np.maximum(side, 0.0), np.abs(side)
+
+    def votes(self, z: Array) -> Array:
+        """(n, classes): how many columns speak for each class."""
+        positive = np.where(z >= self.threshold, 1.0, 0.0)
+        won: Array = positive @ np.maximum(self.sides, 0).T
+        if self.scheme in ("binary", "ovo"):
+            return won + (1.0 - positive) @ np.maximum(-self.sides, 0).T
+        return won
+
+    def standing(self, z: Array) -> Array:
+        """(n, classes): each class's claim to an example. The highest wins."""
+        if self.scheme in ("softmax", "ovr"):
+            return z
+        favour = (z - self.threshold) @ self.sides.T
+        # The second term lies within ±1/3, so it can only part classes with equal votes.
+        standing: Array = self.votes(z) + favour / (3 * (np.abs(favour) + 1))
+        return standing
+
+    def decide(self, z: Array) -> Array:
+        """(n,): the value, or the index of the class."""
+        if self.scheme == "values":
+            return z[:, 0]
+        if self.scheme == "binary":
+            return np.where(z[:, 0] >= self.threshold, 1, 0)
+        winners: Array = self.classes - 1 - np.argmax(self.standing(z)[:, ::-1], axis=1)
+        return winners
+
+    def ambiguous(self, z: Array) -> Array:
+        """(n,): True where no class claims an example, several do, or the vote is tied."""
+        claims = z if self.scheme in ("softmax", "values") else self.votes(z)
+        tied: Array = np.sum(claims == np.max(claims, axis=1, keepdims=True), axis=1) > 1
+        return tied

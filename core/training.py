@@ -1,0 +1,146 @@
+"""The one training loop: proximal gradient descent on any objective."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle, repeat
+from typing import Literal
+
+import numpy as np
+
+from core import losses
+from core.arrays import Array
+from core.dataset import Dataset
+from core.fit import Fit
+from core.objective import Objective
+from core.rates import stable_limit
+from core.recipe import Recipe
+
+Stop = Literal["converged", "budget", "diverged"]
+
+TOLERANCE = 1e-9
+"""Descent has converged when the gradient is this small, relative to the features' size."""
+RUNAWAY = 1e30
+"""Descent has diverged when a parameter passes this; its cost is still a finite number then."""
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A trajectory, thinned to frames. Frame i holds the state after `steps[i]` steps."""
+
+    steps: Array
+    thetas: Array
+    """(frames, parameters), in the data's own units."""
+    costs: Array
+    final: Fit
+    stop: Stop
+    updates: int
+    """How many steps had a gradient that was not zero: for the perceptron, its mistakes."""
+    rate_limit: float | None
+    """See `core.rates.stable_limit`."""
+
+    @property
+    def message(self) -> str:
+        """Why the run stopped, in a sentence."""
+        count = f"{self.steps[-1]:,} step{'' if self.steps[-1] == 1 else 's'}"
+        if self.stop == "converged":
+            return f"Converged after {count}."
+        if self.stop == "budget":
+            return f"Not converged after {count}."
+        limit = f"below {self.rate_limit:.5g}" if self.rate_limit else "that is lower"
+        return f"Diverged within {count}. Try a rate {limit}, or standardise."
+
+
+def train(data: Dataset, recipe: Recipe, frames: int = 1001) -> Run:
+    """Descend for at most `recipe.steps` steps, keeping at most `frames` states, early ones densely."""
+    return descend(Objective(data, recipe), frames)
+
+
+def descend(objective: Objective, frames: int = 1001) -> Run:
+    """`train`, for an objective that is already built."""
+    recipe = objective.recipe
+    perceptron = objective.loss is losses.PERCEPTRON
+    patience = len(objective.design) if perceptron else recipe.steps + 1
+    shrinkage = recipe.rate * objective.alpha * objective.model.is_weight
+    kept = _frame_steps(recipe.steps, frames)
+
+    theta = objective.start()
+    history = {0: theta}
+    stop: Stop = "budget"
+    step = updates = last_update = 0
+    with np.errstate(over="ignore", invalid="ignore"):
+        for rows in _batches(objective):
+            if step == recipe.steps:
+                break
+            gradient = objective.loss_gradient(theta, rows)
+            moved = objective.penalty.shrink(theta - recipe.rate * gradient, shrinkage)
+            if not moved @ moved < RUNAWAY**2:
+                stop = "diverged"
+                break
+            step += 1
+            before, theta = theta, moved
+            if np.count_nonzero(gradient):
+                updates, last_update = updates + 1, step
+            if step in kept:
+                history[step] = theta
+            if step - last_update >= patience or (
+                rows is None and step % 10 == 0 and _at_rest(objective, before, theta)
+            ):
+                stop = "converged"
+                break
+    history[step] = theta
+
+    thetas = np.array(list(history.values()))
+    costs = objective.costs(thetas)
+    limit = stable_limit(objective)
+    if stop == "budget" and _running_away(objective, costs, limit):
+        stop = "diverged"
+    steps, raw = np.array(list(history)), objective.to_raw(thetas) + 0.0
+    return Run(steps, raw, costs, objective.fit(theta), stop, updates, limit)
+
+
+def _frame_steps(steps: int, frames: int) -> range | set[int]:
+    if steps < frames:
+        return range(steps + 1)
+    frame = np.arange(max(frames, 2))
+    return set((frame + (steps - frame[-1]) * (frame / frame[-1]) ** 3).astype(int).tolist())
+
+
+def _batches(objective: Objective) -> Iterator[Array | slice | None]:
+    """The rows of each step in turn; None for all of them."""
+    n, size = len(objective.design), objective.recipe.batch
+    if objective.loss is losses.PERCEPTRON:
+        yield from cycle(slice(i, i + 1) for i in range(n))
+    elif size is None or size >= n:
+        yield from repeat(None)
+    else:
+        random = np.random.RandomState(objective.recipe.seed)
+        while True:
+            order = random.permutation(n)
+            yield from (order[i : i + size] for i in range(0, n, size))
+
+
+def _at_rest(objective: Objective, before: Array, after: Array) -> bool:
+    """Whether a full-batch step was so small that this is a minimum, not merely a flat place."""
+    loss, model = objective.loss, objective.model
+    sizes = np.sqrt(objective.second_moments.diagonal())
+    # A step too small for floating point to take is not a zero gradient, hence the spacing.
+    gradient = (np.abs(after - before) + np.spacing(np.abs(after))) / objective.recipe.rate
+    model.layers(gradient)[0][:] /= np.where(sizes > 0, sizes, 1.0)
+    largest = gradient.max()
+    unit = np.abs(objective.targets).max() if loss.task == "either" else 1.0
+    if largest > TOLERANCE * unit or loss is losses.ZERO_ONE:
+        return False
+    if loss.probability is None:
+        return True
+    # Far out on a sigmoid every slope is tiny. At a minimum they are not: they cancel.
+    slopes = np.abs(loss.slope(model.scores(after, objective.design), objective.targets))
+    return bool(largest < 1e-4 * slopes.mean())
+
+
+def _running_away(objective: Objective, costs: Array, limit: float | None) -> bool:
+    """Whether least squares was on its way to infinity when the steps ran out."""
+    if objective.loss is not losses.SQUARED or len(costs) < 2:
+        return False
+    if objective.recipe.batch is None and limit is not None:
+        return bool(objective.recipe.rate > limit and costs[-1] > costs[-2] * (1 + 1e-9))
+    return bool(costs[-1] > 1e3 * max(costs[0], objective.cost(np.zeros(objective.model.size))))

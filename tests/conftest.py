@@ -1,0 +1,19 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def published():
+    """The path of a published data file. They state no licence, so the project holds no copy."""
+    folder = Path(os.environ.get("PLAYGROUND_TEST_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip("the published data files are absent; set PLAYGROUND_TEST_DATA to their folder")
+    return lambda name: folder / name
