@@ -64,7 +64,8 @@ def _loss_hessian(problem: Problem, z: Array) -> Array:
     for first in range(0, len(hessian), width):
         block = slice(first, first + width)
         hessian[block, block] += weighted[block] @ design
-    return hessian / n
+    hessian /= n
+    return hessian
 
 
 def _quadratic_minimum(hessian: Array, gradient: Array, lasso: Array, at: Array) -> Array:
@@ -118,9 +119,9 @@ def quadratic_program(problem: Problem) -> Array:
     where = np.concatenate([row, np.arange(len(linear))]), np.concatenate([column, width + ceilings])
     constraints = sparse.csc_matrix((entries, where))
     bounds = np.concatenate([np.zeros(2 * len(taxed)), *(-level / unit for _, level in pieces)])
-    quadratic = sparse.csc_matrix(np.triu(2 * n * unit * problem.ridge))
+    ridge = sparse.csc_matrix(np.triu(2 * n * unit * problem.ridge))
     others = sparse.csc_matrix((len(taxed) + n, len(taxed) + n))
-    quadratic = sparse.block_diag([quadratic, others], format="csc")
+    quadratic = sparse.block_diag([ridge, others], format="csc")
     prices = np.concatenate([np.zeros(width), n * problem.lasso[taxed], np.ones(n)])
 
     settings = clarabel.DefaultSettings()

@@ -25,7 +25,9 @@ def test_certificates_hold_in_any_units(rows, across, up, offset):
     x = (grid + offset) * unit
     verdict = separability(Dataset.of_classes(x, t))
     margins = s[:, None] * np.column_stack([np.ones(len(t)), grid])
-    assert verdict.separable == linprog([0] * 3, -margins, -np.ones(len(t)), bounds=(None, None)).success
+    assert (
+        verdict.separable == linprog([0] * 3, -margins, -np.ones(len(t)), bounds=(None, None)).success
+    )
     if verdict.separable:
         assert (s * (verdict.theta[0] + x @ verdict.theta[1:])).min() == approx(1, abs=1e-3)
         return

@@ -1,0 +1,61 @@
+"""What Python answers for a scene: the encoded view, which visitors share, and a personal envelope."""
+
+import logging
+from collections.abc import Mapping
+from threading import Condition
+from typing import Any
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from pages import PAGES, compose
+from playground.fields.kinds import FIELDS
+from playground.link import write_link
+from playground.scene import Scene
+from playground.stage.wire import encode
+from playground.views import guards
+from playground.views.chrome import dressed
+
+CACHE_BYTES = 24_000_000
+
+_RULES = {
+    "looks": [name for name, field in FIELDS.items() if field.role == "look"],
+    "data": [name for name, field in FIELDS.items() if field.role == "data"],
+    "clears": {name: field.clears for name, field in FIELDS.items() if field.clears},
+}
+
+
+def rendered(scene: Scene) -> bytes:
+    """The scene's view, ready for the stage."""
+    return _rendered(scene)[0]
+
+
+@cached(LRUCache(CACHE_BYTES, lambda entry: entry[1]), condition=Condition())
+def _rendered(scene: Scene) -> tuple[bytes, int]:
+    """The bytes, and the memory that they and their key take."""
+    try:
+        with np.errstate(all="ignore"):  # the stage shows a number that overflowed as a dash
+            view = encode(dressed(compose(scene), scene))
+    except Exception:
+        logging.getLogger(__name__).exception("Could not show %s %s", scene.page, scene.chosen)
+        view = encode(dressed(guards.failure(scene), scene))
+    return view, 2000 + len(view) + 32 * len(scene.points)
+
+
+def envelope(scene: Scene, notices: list[str], request: Mapping[str, Any]) -> dict[str, Any]:
+    """All that goes with the view; web/session/wire.js lists the parts."""
+    link = write_link(scene)
+    generated = scene.with_points(None).points if not request or scene.drawn is None else None
+    needed = generated is not None and generated.digest != request.get("have")
+    return {
+        "answers": request.get("id"),
+        "tries": request.get("tries"),
+        "scene": (scene.with_points(None) if request else scene).to_json(),
+        "kind": PAGES[scene.page].kind,
+        "points": generated.to_json() if generated is not None and needed else None,
+        "digest": None if generated is None else generated.digest,
+        "query": link.query,
+        "kept": link.kept,
+        "notices": notices,
+        "rules": _RULES,
+    }

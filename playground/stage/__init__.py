@@ -1,0 +1,1 @@
+"""The one component: a vocabulary for describing a live page, and the browser code that shows it."""

@@ -1,0 +1,111 @@
+/** Replays the formulas that Python recorded, redoing only the steps whose inputs have changed. */
+
+/** @import {Operation, Tensor} from "./tensor.js" */
+import { RESHAPING } from "./arrays.js";
+import { region } from "./planes.js";
+import { ELEMENTWISE, ShapeError, tensor } from "./tensor.js";
+
+/**
+ * @typedef {[operation: string, inputs: number[], options: any]} Step
+ * @typedef {{$: number} | number | boolean | number[]} Value A reference to a step, or a constant.
+ */
+
+/** @type {Record<string, Operation>} */
+const OPERATIONS = { ...ELEMENTWISE, ...RESHAPING, region };
+
+let clock = 0;
+
+/** @param {unknown} value @returns {value is {$: number}} */
+export const isFormula = (value) => typeof value === "object" && value !== null && "$" in value;
+
+export class Graph {
+  /** @param {Step[]} steps constants have the operation "constant" and a tensor for options */
+  constructor(steps) {
+    this.steps = steps;
+    /** @type {Map<string, Tensor | undefined>} */
+    this.inputs = new Map();
+    /** @type {(Tensor | undefined)[]} */
+    this.results = steps.map(() => undefined);
+    /** @type {Float64Array[]} */
+    this.buffers = [];
+    const born = ++clock;
+    this.changed = steps.map(() => born);
+    /** @type {Map<string, number[]>} */
+    this.dependents = new Map();
+  }
+
+  /** Give an input, or a setting, a value. @param {string} name @param {Tensor | undefined} value */
+  set(name, value) {
+    const old = this.inputs.get(name);
+    const short = old && value && old.data.length === value.data.length && value.shape.length < 2;
+    if (old === value || (short && old.data.every((number, i) => Object.is(number, value.data[i])))) return;
+    this.inputs.set(name, value);
+    clock++;
+    for (const index of this.dependingOn(name)) {
+      this.results[index] = undefined;
+      this.changed[index] = clock;
+    }
+  }
+
+  /** @param {string} name */
+  dependingOn(name) {
+    let found = this.dependents.get(name);
+    if (!found) {
+      const reached = new Set();
+      this.steps.forEach(([operation, inputs, options], index) => {
+        const source = operation === "input" ? options : operation === "setting" && `setting:${options}`;
+        if (source === name || inputs.some((input) => reached.has(input))) reached.add(index);
+      });
+      found = [...reached];
+      this.dependents.set(name, found);
+    }
+    return found;
+  }
+
+  /** The result is valid until an input changes. @param {Value} value @returns {Tensor} */
+  get(value) {
+    return isFormula(value) ? this.result(value.$) : tensor(value);
+  }
+
+  /** @param {Value} value */
+  number(value) {
+    return this.get(value).data[0];
+  }
+
+  /** A number that rises whenever any of the values may have changed. @param {unknown[]} values */
+  version(...values) {
+    return Math.max(0, ...values.filter(isFormula).map((value) => this.changed[value.$]));
+  }
+
+  /** A copy whose inputs stay as they are now. @param {Graph} [earlier] a copy whose work can be reused */
+  freeze(earlier) {
+    const copy = earlier?.steps === this.steps ? earlier : new Graph(this.steps);
+    copy.dependents = this.dependents;
+    for (const [name, value] of this.inputs) copy.set(name, value);
+    return copy;
+  }
+
+  /** @param {number} index @returns {Tensor} */
+  result(index) {
+    this.results[index] ??= this.compute(index);
+    return this.results[index];
+  }
+
+  /** @param {number} index @returns {Tensor} */
+  compute(index) {
+    const [operation, inputs, options] = this.steps[index];
+    if (operation === "constant") return options;
+    if (operation === "setting") return this.inputs.get(`setting:${options}`) ?? this.result(inputs[0]);
+    if (operation === "input") {
+      const given = this.inputs.get(options);
+      if (!given) throw new ShapeError(`There is no input ${options}`);
+      return given;
+    }
+    if (!OPERATIONS[operation]) throw new Error(`The stage has no operation ${operation}`);
+    const operands = inputs.map((input) => this.result(input));
+    return OPERATIONS[operation](operands, options, (size) => {
+      if (this.buffers[index]?.length !== size) this.buffers[index] = new Float64Array(size);
+      return this.buffers[index];
+    });
+  }
+}

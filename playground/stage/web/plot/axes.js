@@ -1,0 +1,72 @@
+/** Ticks, grid lines and axis titles. */
+
+/** @import {Pen} from "./pen.js" */
+/** @import {Spec} from "../session/wire.js" */
+import { format, powerOfTen } from "../ui/words.js";
+
+/** The room (left, top, right, bottom) that a panel's axes need. @param {Spec} spec @param {number} weight */
+export function margins({ x, y }, weight) {
+  const type = Math.min(weight, 1.45);
+  const longest = Math.max(0, ...(y?.ticks ?? [[0, "00000"]]).map((/** @type {any[]} */ tick) => tick[1].length));
+  const left = y ? (longest ? 6 + 5.6 * longest : 0) + (y.label ? 16 : 0) : 0;
+  const bottom = x ? (x.ticks?.length === 0 ? 0 : 18) + (x.label ? 16 : 0) : 0;
+  return [Math.round(left * type) + 1, 1, 1, Math.round(bottom * type) + 1];
+}
+
+/** @param {Spec} axis @param {number} low @param {number} high @param {number} most @returns {[number, string][]} */
+function ticks(axis, low, high, most) {
+  if (axis.ticks) return axis.ticks.filter((/** @type {number[]} */ [at]) => at >= low && at <= high);
+  const rough = (high - low) / Math.max(2, most);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const fine = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
+  const step = axis.log && high - low > 1.5 ? Math.max(1, fine) : fine;
+  const first = Math.ceil(low / step);
+  const digits = Math.min(15, Math.max(1, Math.ceil(Math.log10(Math.max(-low, high) / step)) + 1));
+  return Array.from({ length: Math.min(40, Math.floor(high / step) - first + 1) }, (_, i) => {
+    const at = (first + i) * step;
+    if (axis.log) return [at, Number.isInteger(at) && Math.abs(at) > 2 ? powerOfTen(at) : format(10 ** at, 2)];
+    return [at, step >= 5000 && step < 1e6 && at ? `${format(at / 1000, digits)}k` : format(at, digits)];
+  });
+}
+
+/** @param {Pen} pen @param {Spec} spec */
+export function drawAxes(pen, { x, y }) {
+  const { context, theme, left, top, width, height, window } = pen;
+  const type = Math.min(pen.weight, 1.45);
+  /** @param {number} at @param {number[]} box */
+  const rule = (at, [x0, y0, w, h]) => {
+    context.fillStyle = theme.color("faint");
+    context.globalAlpha = at === 0 ? 1 : 0.45;
+    context.fillRect(Math.floor(x0), Math.floor(y0), w, h);
+    context.globalAlpha = 1;
+    context.fillStyle = theme.color("muted");
+  };
+  pen.font(12.5);
+  context.textBaseline = "middle";
+  context.textAlign = "center";
+  for (const [at, name] of x ? ticks(x, window[0], window[1], width / (56 * type)) : []) {
+    rule(at, [pen.x(at), top, 1, height]);
+    const half = context.measureText(name).width / 2;
+    context.fillText(name, Math.max(half, Math.min(pen.x(at), left + width - half)), top + height + 11 * type);
+  }
+  context.textAlign = "right";
+  for (const [at, name] of y ? ticks(y, window[2], window[3], height / (44 * type)) : []) {
+    rule(at, [left, pen.y(at), width, 1]);
+    context.fillText(name, left - 4, Math.max(top + 6 * type, pen.y(at)), left - 4 - (y.label ? 14 * type : 0));
+  }
+  pen.font(14);
+  context.textAlign = "center";
+  context.fillStyle = theme.color("ink");
+  if (x?.label)
+    context.fillText(x.label, left + width / 2, top + height + (x.ticks?.length === 0 ? 9 : 26) * type, width);
+  if (y?.label) {
+    context.save();
+    context.translate(8 * type, top + height / 2);
+    context.rotate(y.label.length > 2 ? -Math.PI / 2 : 0);
+    context.fillText(y.label, 0, 0, height);
+    context.restore();
+  }
+  context.strokeStyle = theme.color("faint");
+  context.lineWidth = 1;
+  context.strokeRect(left - 0.5, top - 0.5, width + 1, height + 1);
+}

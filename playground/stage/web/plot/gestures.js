@@ -1,0 +1,191 @@
+/** What the pointer and the keys do on a plot. */
+
+/** @import {Plot} from "./plot.js" */
+/** @import {Spec} from "../session/wire.js" */
+import { tensor } from "../math/tensor.js";
+import { moved, positionOf, relabelled } from "../session/points.js";
+
+/**
+ * What a press turns into. `drag` hears of every move once the pointer has left its spot, `tap` of a
+ * release that came first, and `tick` of time passing.
+ * @typedef {{drag?: (at: number[], from: number[]) => void, tap?: () => void, tick?: (at: number[]) => void}} Gesture
+ */
+
+const BRUSH_PIXELS = 22;
+const SPRAY_MS = 45;
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** A pixel's position, with no more digits than a pixel is worth. @param {Plot} plot @param {number[]} at */
+function snapped({ pen }, at) {
+  return pen.position(at).map((value, axis) => {
+    const decimals = Math.ceil(Math.log10(axis ? pen.perY : pen.perX));
+    return decimals > 0 ? Number(value.toFixed(Math.min(decimals, 100))) : Math.round(value);
+  });
+}
+
+/** @param {Plot} plot @param {Spec} changes @param {number[]} at @param {number[]} from */
+function pull(plot, changes, at, from) {
+  const { stage, pen } = plot;
+  const [now, before] = [pen.position(at), pen.position(from)];
+  stage.player.progress = null;
+  stage.graph.set("pointer", tensor(snapped(plot, at)));
+  stage.graph.set("moved", tensor([now[0] - before[0], now[1] - before[1]]));
+  stage.apply(changes);
+}
+
+/** @param {Plot} plot @param {number} index */
+function pixelOf({ stage, pen }, index) {
+  const [x, y] = positionOf(stage.points, index);
+  return [pen.x(x), pen.y(y)];
+}
+
+/** @param {Plot} plot @param {number} index @returns {Gesture["drag"]} */
+const carry = (plot, index) => (at) => plot.stage.edit(moved(plot.stage.points, index, snapped(plot, at)));
+
+/** To the brush's class, or to the next one if it has that already. @param {Plot} plot @param {number} index */
+function relabel({ stage }, index) {
+  const { points, target } = stage;
+  if (points.classes) stage.edit(relabelled(points, index, points.t[index] === target ? stage.nextTarget : target));
+}
+
+/** @param {Plot} plot @param {PointerEvent} event @param {number[]} at @returns {Gesture} */
+function choose(plot, event, at) {
+  const { stage, spec, pen } = plot;
+  const touch = event.pointerType === "touch";
+  const hit = plot.hit(at, touch ? 18 : 9);
+  const tool = spec.draw ? stage.brush.tool : null;
+  const target = event.shiftKey || event.button === 2 ? stage.nextTarget : stage.target;
+  const add = () => stage.add([snapped(plot, at)], target);
+  /** @type {Gesture["drag"]} */
+  const pan = (to, from) => plot.camera.pan([(to[0] - from[0]) / pen.perX, (from[1] - to[1]) / pen.perY]);
+
+  if ((event.altKey || event.button === 1) && spec.follow !== "fixed") return { drag: pan };
+  if (tool === "erase") {
+    /** @param {number[]} centre */
+    const rub = ([x, y]) =>
+      stage.erase((i) => {
+        const [across, down] = pixelOf(plot, i);
+        return Math.hypot(across - x, down - y) < 0.7 * BRUSH_PIXELS;
+      });
+    rub(at);
+    return { drag: rub };
+  }
+  if (tool === "spray") {
+    /** @param {number[]} centre */
+    const puff = ([x, y]) => {
+      const [radius, angle] = [BRUSH_PIXELS * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
+      stage.add([snapped(plot, [x + radius * Math.cos(angle), y + radius * Math.sin(angle)])], target);
+    };
+    let last = at;
+    puff(at);
+    return {
+      tick: puff,
+      drag(to) {
+        if (Math.hypot(to[0] - last[0], to[1] - last[1]) < BRUSH_PIXELS / 2) return;
+        last = to;
+        puff(to);
+      },
+    };
+  }
+  if (tool === "relabel") return { tap: () => hit?.mark.examples && relabel(plot, hit.index) };
+  if (hit?.mark.drag) return { drag: (to, from) => pull(plot, hit.mark.drag, to, from), tap: tool ? add : undefined };
+  if (hit?.mark.click) return { tap: () => stage.apply(hit.mark.click[hit.index]) };
+
+  const pick = () => stage.change({ pick: hit && hit.index !== stage.picked ? hit.index : -1 });
+  if (tool && hit) return { drag: carry(plot, hit.index), tap: pick };
+  if (tool && touch) return { tap: add }; // a swipe must stay free to scroll the page
+  if (tool) return add() ? { drag: carry(plot, stage.points.t.length - 1) } : {};
+  if (!spec.drag) return { drag: spec.follow === "fixed" || touch ? undefined : pan, tap: pick };
+  return { drag: (to, from) => pull(plot, spec.drag, to, from), tap: hit ? pick : () => pull(plot, spec.drag, at, at) };
+}
+
+/** @param {Plot} plot @param {KeyboardEvent} event @returns whether the key meant something here */
+function press(plot, { key, shiftKey, target }) {
+  const { stage, spec, pen } = plot;
+  const step = ARROWS[key]?.map((unit) => unit * (shiftKey ? 20 : 4));
+  const handle = plot.marks.find((mark) => mark.key === /** @type {HTMLElement} */ (target).dataset.mark);
+  const [picked, count] = [stage.picked, stage.points.t.length];
+  const editable = spec.draw && picked >= 0 && picked < count;
+  const centre = [pen.left + pen.width / 2, pen.top + pen.height / 2];
+  /** @param {number[]} from */
+  const stepped = (from) => [from[0] + step[0], from[1] + step[1]];
+
+  if (step && handle) {
+    const [x, y] = stage.graph.get(handle.at).data;
+    pull(plot, handle.drag, stepped([pen.x(x), pen.y(y)]), [pen.x(x), pen.y(y)]);
+  } else if (step && editable) carry(plot, picked)?.(stepped(pixelOf(plot, picked)), centre);
+  else if (step && spec.drag && stage.tabbing) pull(plot, spec.drag, stepped(centre), centre);
+  else if (key === "]" && count) stage.change({ pick: (picked + 1) % count });
+  else if (key === "[" && count) stage.change({ pick: (Math.max(picked, 0) + count - 1) % count });
+  else if (key === "Escape" && picked >= 0) stage.change({ pick: -1 });
+  else if ((key === "Delete" || key === "Backspace") && editable) stage.erase((i) => i === picked);
+  else if (key === "c" && editable) relabel(plot, picked);
+  else if (key === "Enter" && spec.draw && !handle) {
+    if (stage.add([snapped(plot, centre)], stage.target)) stage.change({ pick: count });
+  } else return false;
+  return true;
+}
+
+/** @param {Plot} plot */
+export function listen(plot) {
+  const { element, stage } = plot;
+  /** @type {{gesture: Gesture, pointer: number, at: number[], dragging: boolean, timer: number} | null} */
+  let held = null;
+
+  /** @param {{clientX: number, clientY: number}} event */
+  const locate = ({ clientX, clientY }) => {
+    const { left, top } = element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+  /** @param {number[] | null} at */
+  const hover = (at) => {
+    plot.cursor = at && plot.pen.contains(at[0], at[1]) ? at : null;
+    const hit = plot.cursor ? plot.hit(plot.cursor, 9) : undefined;
+    stage.hovered = hit?.mark.examples ? hit.index : -1;
+    const grabs = hit ? hit.mark.drag || plot.spec.draw : plot.spec.drag;
+    element.style.cursor = grabs ? "grab" : hit ? "pointer" : plot.spec.draw ? "crosshair" : "";
+    stage.refresh();
+  };
+
+  element.onpointerdown = (event) => {
+    const at = locate(event);
+    if (held || !plot.pen.contains(at[0], at[1], 6)) return;
+    hover(at);
+    element.setPointerCapture(event.pointerId);
+    stage.hold();
+    const gesture = choose(plot, event, at);
+    const timer = gesture.tick ? window.setInterval(() => held && gesture.tick?.(held.at), SPRAY_MS) : 0;
+    held = { gesture, pointer: event.pointerId, at, dragging: false, timer };
+  };
+  element.onpointermove = (event) => {
+    const [x, y] = locate(event);
+    if (!held) return hover([x, y]);
+    if (event.pointerId !== held.pointer) return;
+    held.dragging ||= Math.hypot(x - held.at[0], y - held.at[1]) > 3;
+    if (!held.dragging) return;
+    const { left, top, width, height } = plot.pen;
+    const at = [Math.min(left + width, Math.max(left, x)), Math.min(top + height, Math.max(top, y))];
+    held.gesture.drag?.(at, held.at);
+    held.at = plot.cursor = at;
+    stage.refresh();
+  };
+  element.onpointerup = element.onpointercancel = (event) => {
+    if (event.pointerId !== held?.pointer) return;
+    if (!held.dragging && event.type === "pointerup") held.gesture.tap?.();
+    clearInterval(held.timer);
+    held = null;
+  };
+  element.onpointerleave = (event) => event.pointerType === "touch" || hover(null);
+  element.oncontextmenu = (event) => plot.spec.draw && event.preventDefault();
+  element.onkeydown = (event) => {
+    if (!event.ctrlKey && !event.metaKey && press(plot, event)) event.preventDefault();
+  };
+  // A touch scrolls the page unless it landed on something that can be dragged.
+  element.addEventListener("touchstart", (event) => held?.gesture.drag && event.preventDefault(), { passive: false });
+  element.onwheel = (event) => {
+    if (!(event.ctrlKey || event.metaKey) || plot.spec.follow === "fixed") return;
+    event.preventDefault();
+    plot.zoom(Math.exp(Math.max(-30, Math.min(30, event.deltaY)) / 150), plot.pen.position(locate(event)));
+  };
+}

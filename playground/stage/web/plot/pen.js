@@ -1,0 +1,131 @@
+/** What a mark is drawn with: a canvas, the way from a panel's units to its pixels, and the live values. */
+
+/** @import {Stage} from "../stage.js" */
+/** @import {Spec} from "../session/wire.js" */
+import { isFormula } from "../math/graph.js";
+import { ShapeError } from "../math/tensor.js";
+
+/** Canvas paths go wrong far outside the picture. */
+const FAR = 1e6;
+
+export class Pen {
+  /**
+   * @param {Stage} stage
+   * @param {CanvasRenderingContext2D} context scaled so that a unit is a CSS pixel
+   * @param {number[]} area (left, top, width, height) in pixels
+   * @param {number[]} window (left, right, bottom, top) in the panel's units
+   * @param {Map<string, any>} memory what marks keep from frame to frame
+   */
+  constructor(stage, context, area, window, memory) {
+    this.stage = stage;
+    this.graph = stage.graph;
+    this.theme = stage.theme;
+    this.context = context;
+    this.left = area[0];
+    this.top = area[1];
+    this.width = area[2];
+    this.height = area[3];
+    this.window = window;
+    this.memory = memory;
+    this.ratio = context.getTransform().a;
+    /** Lines and type are this much heavier in the presenter view. */
+    this.weight = stage.weight;
+    this.perX = this.width / (window[1] - window[0]);
+    this.perY = this.height / (window[3] - window[2]);
+    /** Whether slow marks must finish now, as for an export. */
+    this.patient = false;
+    /** Whether a slow mark needs another frame. */
+    this.unfinished = false;
+    /** The boxes that labels have taken. @type {number[][]} */
+    this.labels = [];
+  }
+
+  /** @param {number} value */
+  x(value) {
+    return this.left + (value - this.window[0]) * this.perX;
+  }
+
+  /** @param {number} value */
+  y(value) {
+    return this.top + (this.window[3] - value) * this.perY;
+  }
+
+  /** From pixels to the panel's units. @param {number[]} pixel */
+  position([x, y]) {
+    return [this.window[0] + (x - this.left) / this.perX, this.window[3] - (y - this.top) / this.perY];
+  }
+
+  /** @param {number} x @param {number} y @param {number} slack */
+  contains(x, y, slack = 0) {
+    const [across, down] = [x - this.left, y - this.top];
+    return across >= -slack && across <= this.width + slack && down >= -slack && down <= this.height + slack;
+  }
+
+  /** Add the stroke between two pixels to the path, cut short where it runs far away. @param {number[]} ends @param {boolean} joined */
+  stroke([x0, y0, x1, y1], joined = false) {
+    const [from, to] = [Math.max(Math.abs(x0), Math.abs(y0)), Math.max(Math.abs(x1), Math.abs(y1))];
+    if (!(Math.min(from, to) < FAR)) return;
+    const [back, on] = [Math.min(1, FAR / from), Math.min(1, FAR / to)];
+    if (!joined || back < 1) this.context.moveTo(x1 + back * (x0 - x1), y1 + back * (y0 - y1));
+    this.context.lineTo(x0 + on * (x1 - x0), y0 + on * (y1 - y0));
+  }
+
+  /** An option that is one value for all items, or one for each. @param {any} option @param {number} count @returns {(index: number) => any} */
+  each(option, count) {
+    if (!isFormula(option)) return () => option;
+    const { data } = this.graph.get(option);
+    if (data.length === 1) return () => data[0];
+    if (data.length !== count) throw new ShapeError(`${data.length} options for ${count} items`);
+    return (index) => data[index];
+  }
+
+  /** Returns a function that sets the canvas up for item i, or says that it is not drawn. @param {Spec} mark @param {number} count */
+  styler(mark, count, usualOpacity = 1) {
+    const [where, color, opacity, dashed] = [
+      mark.where ?? 1,
+      mark.color ?? "ink",
+      mark.opacity ?? usualOpacity,
+      mark.dashed,
+    ].map((option) => this.each(option, count));
+    const { context } = this;
+    context.lineWidth = (mark.width ?? 1.5) * this.weight;
+    return (/** @type {number} */ i) => {
+      if (!where(i)) return false;
+      context.strokeStyle = context.fillStyle = this.theme.color(color(i));
+      context.globalAlpha = Math.min(1, Math.max(0, opacity(i)));
+      context.setLineDash(dashed(i) ? [5 * this.weight, 4 * this.weight] : []);
+      return true;
+    };
+  }
+
+  /** @param {number} size */
+  font(size, style = "") {
+    this.context.font = `${style} ${size * Math.min(this.weight, 1.45)}px ${this.theme.font}`;
+  }
+
+  /**
+   * Draw an image of `columns` × `rows` over the plot, filling it anew only when `key` changes.
+   * @param {Spec} mark @param {string} key @param {number} columns @param {number} rows
+   * @param {(pixels: Uint32Array) => void} fill
+   * @param {number[]} [window] what the image covers, if not the plot's present window
+   */
+  image(mark, key, columns, rows, fill, window = this.window) {
+    let layer = this.memory.get(`${mark.key}:image`);
+    if (layer?.data.width !== columns || layer.data.height !== rows) {
+      layer = { canvas: new OffscreenCanvas(columns, rows), data: new ImageData(columns, rows) };
+      this.memory.set(`${mark.key}:image`, layer);
+    }
+    const whole = `${key} ${window} ${this.theme.dark} ${this.weight}`;
+    if (layer.key !== whole) {
+      fill(new Uint32Array(layer.data.data.buffer).fill(0));
+      layer.canvas.getContext("2d").putImageData(layer.data, 0, 0);
+      layer.key = whole;
+    }
+    const [x, y] = [this.x(window[0]), this.y(window[3])];
+    this.context.drawImage(layer.canvas, x, y, this.x(window[1]) - x, this.y(window[2]) - y);
+  }
+}
+
+/** A pixel for a buffer. @param {number[]} rgb @param {number} opacity */
+export const pixel = ([red, green, blue], opacity) =>
+  (Math.round(255 * opacity) << 24) | (blue << 16) | (green << 8) | red;

@@ -1,0 +1,186 @@
+/** One panel's canvas: it keeps its camera and its caches while views come and go. */
+
+/** @import {Stage} from "../stage.js" */
+/** @import {Spec} from "../session/wire.js" */
+import { tensor } from "../math/tensor.js";
+import { h, patch } from "../ui/dom.js";
+import { download } from "../ui/sheets.js";
+import { plain } from "../ui/words.js";
+import { drawAxes, margins } from "./axes.js";
+import { Camera } from "./camera.js";
+import { listen } from "./gestures.js";
+import { handlePixel, STROKED } from "./marks.js";
+import { Pen } from "./pen.js";
+import { SURFACES } from "./surfaces.js";
+
+const PAINTERS = { ...STROKED, ...SURFACES };
+const EXPORT_PIXELS = 1800;
+
+/** @param {HTMLCanvasElement} canvas */
+const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+
+export class Plot {
+  /** @param {Stage} stage @param {Spec} spec */
+  constructor(stage, spec) {
+    this.stage = stage;
+    this.spec = spec;
+    this.camera = new Camera();
+    this.canvas = document.createElement("canvas");
+    this.element = Object.assign(document.createElement("div"), { className: "plot", tabIndex: 0, role: "group" });
+    this.element.dataset.testid = `panel-${spec.name}`;
+    this.element.setAttribute("aria-describedby", `caption-${spec.name}`);
+    this.size = [400, 400];
+    this.memory = new Map();
+    /** Where the pointer hovers, in pixels. @type {number[] | null} */
+    this.cursor = null;
+    /** What the canvas shows, so that an unchanged one is not painted again. */
+    this.painted = "";
+    this.pen = this.prepare(spec, 0);
+    this.observer = new ResizeObserver(() => this.measure() && stage.draw());
+    this.observer.observe(this.element);
+    listen(this);
+  }
+
+  /** @returns whether the size has changed */
+  measure() {
+    const size = [this.element.clientWidth, this.element.clientHeight];
+    if (Math.min(...size) < 60 || String(size) === String(this.size)) return false;
+    this.size = size;
+    return true;
+  }
+
+  /** Move the camera and tell the formulas about it. @param {Spec} spec @param {number} seconds */
+  prepare(spec, seconds) {
+    const { stage, camera } = this;
+    if (spec.subject !== this.spec.subject) this.memory.clear();
+    this.spec = spec;
+    const [left, top, right, bottom] = margins(spec, stage.weight);
+    const inner = [this.size[0] - left - right, this.size[1] - top - bottom];
+    camera.follow(spec, inner, stage.draft.gesture.open || !stage.fitted, seconds);
+    const context = contextOf(this.canvas);
+    const [width, height] = this.size.map((length) => Math.round(length * devicePixelRatio));
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    const pen = new Pen(stage, context, [left, top, ...inner], camera.window(spec, inner), this.memory);
+    stage.graph.set(`window:${spec.name}`, tensor(pen.window));
+    stage.graph.set(`pixel:${spec.name}`, tensor([1 / pen.perX, 1 / pen.perY]));
+    stage.graph.set(`cursor:${spec.name}`, tensor(this.cursor ? pen.position(this.cursor) : [Number.NaN, Number.NaN]));
+    this.pen = pen;
+    return pen;
+  }
+
+  /** The marks on show, each with a key that lasts from view to view. @returns {Spec[]} */
+  get marks() {
+    /** @type {Record<string, number>} */
+    const seen = {};
+    return this.spec.marks.filter((/** @type {Spec} */ mark) => {
+      seen[mark.kind] = (seen[mark.kind] ?? 0) + 1;
+      mark.key ??= mark.kind + seen[mark.kind];
+      return this.stage.number(mark.show ?? true);
+    });
+  }
+
+  /** @returns whether another frame is needed */
+  paint() {
+    const { pen, stage, spec } = this;
+    spec.formulas ??= [...JSON.stringify(spec.marks).matchAll(/\{"\$":\d+\}/g)].map(([found]) => JSON.parse(found));
+    const state = [
+      stage.replies,
+      stage.graph.version(...spec.formulas),
+      pen.window,
+      this.size,
+      pen.ratio,
+      stage.theme.dark,
+      stage.fonts,
+    ].join();
+    if (state !== this.painted) {
+      this.draw(pen);
+      this.painted = pen.unfinished ? "" : state;
+      const handles = this.marks.filter((mark) => mark.kind === "handle").map((mark) => this.handle(mark));
+      patch(this.element, h("div", {}, this.canvas, handles).children);
+      this.element.ariaLabel = `${plain(stage, spec.title)} plot`;
+      // For tests and scripts that need to turn a position into a pixel.
+      this.element.dataset.window = String(pen.window);
+      this.element.dataset.area = String([pen.left, pen.top, pen.width, pen.height]);
+    }
+    return pen.unfinished || this.camera.goal !== null;
+  }
+
+  /** @param {Pen} pen */
+  draw(pen) {
+    const { context } = pen;
+    context.fillStyle = pen.theme.color("paper");
+    context.fillRect(0, 0, this.size[0], this.size[1]);
+    drawAxes(pen, this.spec);
+    for (const mark of this.marks) {
+      context.save();
+      context.beginPath();
+      context.rect(pen.left, pen.top, pen.width, pen.height);
+      context.clip();
+      context.lineJoin = "round";
+      this.stage.attempt(() => PAINTERS[mark.kind].draw(pen, mark));
+      context.restore();
+    }
+  }
+
+  /** The focusable element over a handle. @param {Spec} mark */
+  handle(mark) {
+    const [x, y] = this.stage.attempt(() => handlePixel(this.pen, mark)) ?? [];
+    const names = {
+      "aria-label": `${mark.name}: drag, or use the arrow keys`,
+      "data-testid": mark.testid,
+      "data-mark": mark.key,
+    };
+    return (
+      Number.isFinite(x + y) &&
+      h("button", { type: "button", class: "handle", key: mark.name, style: `translate:${x}px ${y}px`, ...names })
+    );
+  }
+
+  /** The mark and item that a pointer means: handles, then dots, then the rest. @param {number[]} at @param {number} reach in pixels */
+  hit(at, reach) {
+    const found = this.marks
+      .filter((mark) => mark.drag || mark.click || mark.examples)
+      .map((mark) => {
+        const [index, away] = this.stage.attempt(() => PAINTERS[mark.kind].nearest?.(this.pen, mark, at)) ?? [
+          -1,
+          reach + 1,
+        ];
+        const round = mark.kind === "handle" || mark.kind === "dots";
+        return { mark, index, rank: away + (round ? 0 : reach), near: away <= (round ? reach : 0.7 * reach) };
+      });
+    return found.filter((each) => each.near).sort((a, b) => a.rank - b.rank)[0];
+  }
+
+  /** @param {number} factor @param {number[]} [about] */
+  zoom(factor, about) {
+    this.camera.zoom(factor, about);
+    this.stage.refresh();
+  }
+
+  refit() {
+    this.camera.subject = null;
+    this.stage.refresh();
+  }
+
+  /** Download the panel with its title, large enough for a slide. */
+  save() {
+    const [width, height] = this.size;
+    const [ratio, edge, heading] = [EXPORT_PIXELS / width, 12, 34];
+    const size = { width: (width + 2 * edge) * ratio, height: (height + heading + edge) * ratio };
+    const canvas = Object.assign(document.createElement("canvas"), size);
+    const context = contextOf(canvas);
+    context.fillStyle = this.stage.theme.color("paper");
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.setTransform(ratio, 0, 0, ratio, edge * ratio, heading * ratio);
+    const { left, top, width: wide, height: tall, window } = this.pen;
+    const pen = Object.assign(new Pen(this.stage, context, [left, top, wide, tall], window, new Map()), {
+      patient: true,
+    });
+    this.draw(pen);
+    pen.font(16, "600");
+    Object.assign(context, { fillStyle: pen.theme.color("ink"), textAlign: "left" });
+    context.fillText(plain(this.stage, this.spec.title), left, -heading / 2, wide);
+    canvas.toBlob((png) => png && download(`${this.spec.name}.png`, png));
+  }
+}

@@ -1,0 +1,212 @@
+/** Draws the marks that cover a whole panel: shading, contours and tallies. */
+
+/** @import {Painter} from "./marks.js" */
+/** @import {Pen} from "./pen.js" */
+/** @import {Spec} from "../session/wire.js" */
+import { violations } from "../math/planes.js";
+import { closest, distanceToStroke, inPixels } from "./marks.js";
+import { pixel } from "./pen.js";
+
+/** @typedef {{values: Float64Array, side: number, channels: number, window: number[], key: string}} Samples */
+
+const BUDGET_MS = 3;
+const CHUNK = 20_000;
+/** A lag shorter than this cannot be seen, and fading for it would flicker. */
+const UNSEEN_MS = 150;
+
+/**
+ * A function's values on a grid over the panel, top row first. A slow function is worked out a little on
+ * each frame from frozen inputs; meanwhile the last finished samples are returned.
+ * @param {Pen} pen @param {Spec} mark @returns {{samples: Samples | undefined, lagging: boolean}}
+ */
+function sample(pen, mark) {
+  const key = `${pen.graph.version(mark.values)} ${pen.window}`;
+  const state = pen.memory.get(mark.key) ?? {};
+  pen.memory.set(mark.key, state);
+  const slow = mark.work > 1 && !pen.patient;
+  const began = performance.now();
+  while (state.done?.key !== key) {
+    if (!state.job || !slow) {
+      const side = Math.round(Math.min(mark.samples, Math.max(26, Math.sqrt(2e5 / mark.work))));
+      state.graph = pen.graph.freeze(state.graph);
+      state.job = { graph: state.graph, formula: mark.values, key, side, window: pen.window, filled: 0, began };
+    }
+    const { job } = state;
+    state.job = null; // a job that throws is not taken up again
+    const { side, window } = job;
+    const count = Math.min(
+      side * side - job.filled,
+      mark.work > 1 ? Math.ceil(CHUNK / mark.work) : Number.POSITIVE_INFINITY,
+    );
+    job.graph.set("grid", grid(window, side, job.filled, count, state));
+    const { data } = job.graph.get(job.formula);
+    job.channels = data.length / count;
+    job.values ??= new Float64Array(side * side * job.channels);
+    job.values.set(data, job.filled * job.channels);
+    job.filled += count;
+    state[job.filled === side * side ? "done" : "job"] = job;
+    if (slow && performance.now() - began > (pen.stage.busy ? BUDGET_MS : 4 * BUDGET_MS)) break;
+  }
+  const current = state.done?.key === key;
+  pen.unfinished ||= !current;
+  if (current) state.lastCurrent = null;
+  else state.lastCurrent ??= began;
+  const age = began - Math.max(state.lastCurrent ?? began, state.done?.began ?? 0);
+  return { samples: state.done, lagging: age > UNSEEN_MS };
+}
+
+/** Part of a grid, as positions. @param {number[]} window @param {number} side @param {number} from @param {number} count @param {any} state */
+function grid([left, right, bottom, top], side, from, count, state) {
+  const key = `${[left, right, bottom, top, side, from, count]}`;
+  if (state.grid?.key !== key) {
+    const data = new Float64Array(2 * count);
+    for (let i = 0; i < count; i++) {
+      data[2 * i] = left + ((right - left) * ((from + i) % side)) / (side - 1);
+      data[2 * i + 1] = top - ((top - bottom) * Math.floor((from + i) / side)) / (side - 1);
+    }
+    state.grid = { key, data, shape: [count, 2] };
+  }
+  return state.grid;
+}
+
+/** 256 pixels for the values from the ramp's first stop to its last. @param {Pen} pen @param {[number, string, number][]} ramp */
+function palette(pen, ramp) {
+  const [low, high] = [ramp[0][0], ramp[ramp.length - 1][0]];
+  const stops = ramp.map(([, color, opacity]) => [...pen.theme.rgb(color), opacity]);
+  return Uint32Array.from({ length: 256 }, (_, i) => {
+    const value = low + ((high - low) * (i + 0.5)) / 256;
+    const next = Math.max(
+      1,
+      ramp.findIndex(([stop]) => stop > value),
+    );
+    const part = (value - ramp[next - 1][0]) / (ramp[next][0] - ramp[next - 1][0]);
+    const mixed = stops[next].map((to, k) => stops[next - 1][k] + part * (to - stops[next - 1][k]));
+    return pixel(mixed, mixed[3]);
+  });
+}
+
+/** Interpolates the values, not the colours, so that edges stay sharp. @param {Pen} pen @param {Spec} mark @param {Samples} samples @param {Uint32Array} pixels @param {number} columns */
+function shade(pen, mark, { values, side, channels }, pixels, columns) {
+  const rows = pixels.length / columns;
+  const ramped = mark.ramp.length > 0;
+  const colors = ramped
+    ? palette(pen, mark.ramp)
+    : Uint32Array.from({ length: channels }, (_, k) => pixel(pen.theme.rgb(k), 0.2));
+  const low = ramped ? mark.ramp[0][0] : 0;
+  const scale = ramped ? 256 / (mark.ramp.at(-1)[0] - low) : 0;
+  const line = new Float64Array(side * channels);
+  const stripe = Math.round((8 * columns) / pen.width);
+  for (let row = 0; row < rows; row++) {
+    const down = ((row + 0.5) / rows) * (side - 1);
+    const above = Math.floor(down) * line.length;
+    for (let i = 0; i < line.length; i++) {
+      line[i] = values[above + i] + (down % 1) * (values[above + line.length + i] - values[above + i]);
+    }
+    for (let column = 0; column < columns; column++) {
+      if (mark.hatched && 4 * ((row + column) % stripe) >= stripe) continue;
+      const along = ((column + 0.5) / columns) * (side - 1);
+      const cell = along | 0;
+      let best = 0;
+      let highest = Number.NEGATIVE_INFINITY;
+      for (let k = 0, i = cell * channels; k < channels; k++, i++) {
+        const value = line[i] + (along - cell) * (line[i + channels] - line[i]);
+        if (value >= highest) {
+          best = k;
+          highest = value;
+        }
+      }
+      const level = (highest - low) * scale;
+      pixels[row * columns + column] = colors[ramped ? (level < 0 ? 0 : level > 255 ? 255 : level | 0) : best];
+    }
+  }
+}
+
+/** @type {Painter} */
+const shading = {
+  draw(pen, mark) {
+    const { samples, lagging } = sample(pen, mark);
+    if (!samples) return;
+    const detail = pen.patient ? pen.ratio : Math.min(1, 520 / Math.max(pen.width, pen.height));
+    const [columns, rows] = [Math.round(pen.width * detail), Math.round(pen.height * detail)];
+    pen.context.globalAlpha = pen.graph.number(mark.opacity ?? 1) * (lagging ? 0.35 : 1);
+    pen.image(mark, samples.key, columns, rows, (pixels) => shade(pen, mark, samples, pixels, columns), samples.window);
+  },
+};
+
+/** Marching squares: the strokes (x, y, x, y) along which the samples cross a level. @param {Samples} samples @param {number} level */
+function crossings({ values, side, window: [left, right, bottom, top] }, level) {
+  const strokes = [];
+  for (let i = 0; i < side * (side - 1); i++) {
+    const above = values[i] >= level;
+    if (i % side === side - 1) continue;
+    if (
+      values[i + 1] >= level === above &&
+      values[i + side] >= level === above &&
+      values[i + side + 1] >= level === above
+    )
+      continue;
+    const corners = [i, i + 1, i + side + 1, i + side];
+    const ends = corners.flatMap((from, k) => {
+      const to = corners[(k + 1) % 4];
+      if (values[from] >= level === values[to] >= level) return [];
+      const part = (level - values[from]) / (values[to] - values[from]);
+      const column = (from % side) + part * ((to % side) - (from % side));
+      const row = Math.floor(from / side) + part * (Math.floor(to / side) - Math.floor(from / side));
+      return [left + ((right - left) * column) / (side - 1), top - ((top - bottom) * row) / (side - 1)];
+    });
+    for (let k = 0; k < ends.length; k += 4) strokes.push(ends.slice(k, k + 4));
+  }
+  return strokes;
+}
+
+/** @param {Pen} pen @param {Spec} mark @param {Samples | undefined} samples @returns {number[][]} */
+function contourStrokes(pen, mark, samples) {
+  if (!samples) return [];
+  const levels = [...pen.graph.get(mark.levels).data];
+  const key = `${samples.key} ${levels}`;
+  if (pen.memory.get(`${mark.key}:strokes`)?.key !== key) {
+    pen.memory.set(`${mark.key}:strokes`, { key, strokes: levels.flatMap((level) => crossings(samples, level)) });
+  }
+  return pen.memory.get(`${mark.key}:strokes`).strokes;
+}
+
+/** @type {Painter} */
+const contours = {
+  draw(pen, mark) {
+    const { samples, lagging } = sample(pen, mark);
+    const { context } = pen;
+    pen.styler({ ...mark, dashed: false }, 1)(0);
+    context.globalAlpha *= lagging ? 0.35 : 1;
+    context.beginPath();
+    for (const ends of contourStrokes(pen, mark, samples)) {
+      const [x0, y0, x1, y1] = inPixels(pen, ends);
+      const inset = mark.dashed ? 0.25 : 0; // the strokes are about as long as a dash
+      context.moveTo(x0 + inset * (x1 - x0), y0 + inset * (y1 - y0));
+      context.lineTo(x1 - inset * (x1 - x0), y1 - inset * (y1 - y0));
+    }
+    context.stroke();
+  },
+  nearest(pen, mark, at) {
+    const strokes = contourStrokes(pen, mark, pen.memory.get(mark.key)?.done);
+    return [0, closest(strokes.length, (i) => distanceToStroke(at, inPixels(pen, strokes[i])))[1]];
+  },
+};
+
+/** @type {Painter} */
+const tally = {
+  draw(pen, mark) {
+    const { data } = pen.graph.get(mark.planes);
+    const total = data.length / 3;
+    const size = Math.round(Math.min(pen.patient ? 1200 : 360, Math.max(32, (pen.patient ? 3e7 : 2e5) / total)));
+    const rgb = pen.theme.rgb(mark.color ?? "muted");
+    const darkest = pen.graph.number(mark.opacity ?? 0.5);
+    const colors = Uint32Array.from({ length: 256 }, (_, i) => pixel(rgb, darkest * (i / 255) ** 0.8));
+    pen.image(mark, String(pen.graph.version(mark.planes)), size, size, (pixels) => {
+      const counts = violations(data, pen.window, size);
+      for (let i = 0; i < counts.length; i++) pixels[i] = colors[((255 * counts[i]) / total) | 0];
+    });
+  },
+};
+
+/** @type {Record<string, Painter>} */
+export const SURFACES = { shading, contours, tally };

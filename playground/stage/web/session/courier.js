@@ -1,0 +1,73 @@
+/**
+ * Carries the draft to Python. One request is in flight at a time and holds the whole scene, so the
+ * newest edit wins, none is lost, and any server can answer. A request is sent again until it is answered.
+ */
+
+/** @import {Draft, Scene} from "./draft.js" */
+
+const PATIENCE_MS = 4000;
+
+export class Courier {
+  /** @param {Draft} draft @param {(request: object) => void} post */
+  constructor(draft, post) {
+    this.draft = draft;
+    this.post = post;
+    this.name = Math.random().toString(36).slice(2);
+    this.sent = 0;
+    /** The newest revision that Python has answered. */
+    this.answered = 0;
+    /** @type {{id: string, revision: number, scene: Scene, ask: string | null, tries: number, at: number} | null} */
+    this.flight = null;
+    /** Something wanted besides the view: a dialog, a file, a link. @type {string | null} */
+    this.ask = null;
+    /** The digest of the generated points that the browser holds. */
+    this.have = "";
+  }
+
+  get settled() {
+    return !this.flight && this.answered === this.draft.revision;
+  }
+
+  get connected() {
+    const state = document.querySelector("[data-test-connection-state]");
+    return (state?.getAttribute("data-test-connection-state") ?? "CONNECTED") === "CONNECTED";
+  }
+
+  /** Send what is due. @param {boolean} busy whether mere looking can wait */
+  dispatch(busy) {
+    const { revision, urgent, scene } = this.draft;
+    if (this.flight) {
+      if (!this.connected) this.flight.at = Number.NEGATIVE_INFINITY;
+      else if (performance.now() - this.flight.at > PATIENCE_MS) this.send();
+    } else if (this.ask || (busy ? urgent : revision) > this.answered) {
+      this.flight = { id: `${this.name}-${++this.sent}`, revision, scene, ask: this.ask, tries: 0, at: 0 };
+      this.ask = null;
+      this.send();
+    }
+  }
+
+  send() {
+    if (!this.flight || !this.connected) return;
+    this.flight.at = performance.now();
+    const { id, scene, ask } = this.flight;
+    this.post({ id, tries: ++this.flight.tries, scene, ask, have: this.have, root: appRoot() });
+  }
+
+  /** The scene that a reply answers, or null if the reply is stale. @param {string | null} id */
+  receive(id) {
+    const flight = this.flight;
+    if (!flight || id !== flight.id) {
+      if (id === null) this.send(); // a fresh server, which has not heard of the request
+      return null;
+    }
+    this.flight = null;
+    this.answered = flight.revision;
+    return flight.scene;
+  }
+}
+
+/** The address of the app's first page. */
+export function appRoot() {
+  const script = /** @type {HTMLScriptElement} */ (document.querySelector('script[src*="static/js/"]'));
+  return script.src.split("static/js/")[0];
+}

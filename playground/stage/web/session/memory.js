@@ -1,0 +1,78 @@
+/** Where a scene outlives its page: the address, the browser's storage, and the way to the next page. */
+
+/** @import {Scene} from "./draft.js" */
+/** @import {Envelope} from "./wire.js" */
+import { changed } from "./draft.js";
+
+const DRAFT = "linear-playground:draft";
+const KEPT = "linear-playground:kept:";
+const KEPT_DATASETS = 4;
+
+/** The last scene of each page, and of each kind of data. @type {Map<string, Scene>} */
+const visited = new Map();
+
+/** Storage may be full, or forbidden in an iframe. @template T @param {() => T} use */
+function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+const here = () => location.pathname + location.search;
+
+/** Note the scene, so that a reload or another page finds it. @param {Scene} scene @param {string} kind */
+export function remember(scene, kind) {
+  visited.set(`page:${scene.page}`, scene).set(`kind:${kind}`, scene);
+  withStorage(() => sessionStorage.setItem(DRAFT, JSON.stringify({ address: here(), scene })));
+}
+
+/** Hand a whole scene to the page that is about to open. @param {Scene} scene */
+export function sendAhead(scene) {
+  visited.set("ahead", scene);
+}
+
+/** Write the address in place, so that Back leaves the page rather than replaying edits. @param {string} query */
+export function writeAddress(query) {
+  const theirs = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("embed"));
+  const search = `?${query}${theirs.length ? `&${new URLSearchParams(theirs)}` : ""}`;
+  if (search !== location.search) history.replaceState(history.state, "", search);
+}
+
+/** Store points that the address only names. @param {string} name @param {Scene} scene @returns whether it worked */
+export function keep(name, scene) {
+  return withStorage(() => {
+    if (localStorage.getItem(KEPT + name)) return true;
+    const names = [...JSON.parse(localStorage.getItem(KEPT) ?? "[]"), name];
+    for (const old of names.splice(0, names.length - KEPT_DATASETS)) localStorage.removeItem(KEPT + old);
+    localStorage.setItem(KEPT, JSON.stringify(names));
+    localStorage.setItem(KEPT + name, JSON.stringify(scene.points));
+    return true;
+  });
+}
+
+/** The scene to open with, if it is not the one that Python read from the address. @param {Envelope} envelope @returns {Scene | null} */
+export function recall({ scene, typed, kind, rules }) {
+  const ahead = visited.get("ahead");
+  visited.delete("ahead");
+  if (ahead?.page === scene.page) return ahead;
+  if (typed) {
+    const draft = withStorage(() => JSON.parse(sessionStorage.getItem(DRAFT) ?? ""));
+    const own = !visited.size && performance.getEntriesByType("navigation").some(wasReload);
+    if (own && draft?.address === here() && draft.scene.page === scene.page) return draft.scene;
+    const name = new URLSearchParams(location.search).get("kept");
+    const points = withStorage(() => JSON.parse(localStorage.getItem(KEPT + name) ?? ""));
+    return points && { ...scene, points };
+  }
+  const before = visited.get(`page:${scene.page}`);
+  const source = visited.get(`kind:${kind}`);
+  if (!source || source === before) return before ?? null;
+  /** @param {Scene} from */
+  const dataOf = (from) => Object.fromEntries(rules.data.map((name) => [name, from.settings[name] ?? null]));
+  const same = before?.points === source.points && JSON.stringify(dataOf(before)) === JSON.stringify(dataOf(source));
+  return same ? before : { ...changed(before ?? scene, dataOf(source), rules), points: source.points };
+}
+
+/** @param {PerformanceEntry} entry */
+const wasReload = (entry) => /** @type {PerformanceNavigationTiming} */ (entry).type !== "navigate";

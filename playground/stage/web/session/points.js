@@ -1,0 +1,78 @@
+/** Pure edits of the points. A position is (x1, x2); with one feature, (x, value) or (x, ignored). */
+
+/** @import {Points} from "./draft.js" */
+/** @import {Tensor} from "../math/tensor.js" */
+import { tensor } from "../math/tensor.js";
+
+export const MAX_POINTS = 20_000;
+
+/** @param {Points} points */
+const valuesAreUp = (points) => !points.classes && points.x.length === 1;
+
+/** @param {Points} points @param {number} index */
+export function positionOf(points, index) {
+  return [points.x[0][index], points.x[1]?.[index] ?? (valuesAreUp(points) ? points.t[index] : 0)];
+}
+
+/** The class names, made up to include a class. @param {Points} points @param {number} target */
+function classesWith({ classes }, target) {
+  const length = Math.max(classes?.length ?? 0, target + 1);
+  return classes && Array.from({ length }, (_, i) => classes[i] ?? String(i));
+}
+
+/** @param {Points} points @param {number[][]} positions @param {number} target @returns {Points} */
+export function added(points, positions, target) {
+  return {
+    ...points,
+    x: points.x.map((column, axis) => column.concat(positions.map((at) => at[axis]))),
+    t: points.t.concat(positions.map((at) => (valuesAreUp(points) ? at[1] : target))),
+    gaps: points.gaps.concat(positions.map(() => 0)),
+    classes: classesWith(points, target),
+  };
+}
+
+/** @param {Points} points @param {number} index @param {number[]} to @returns {Points} */
+export function moved(points, index, to) {
+  const x = points.x.map((column, axis) => column.with(index, to[axis]));
+  return { ...points, x, t: valuesAreUp(points) ? points.t.with(index, to[1]) : points.t };
+}
+
+/** @param {Points} points @param {number} index @param {number} target @returns {Points} */
+export function relabelled(points, index, target) {
+  return { ...points, t: points.t.with(index, target), classes: classesWith(points, target) };
+}
+
+/** The others keep their ids. @param {Points} points @param {(index: number) => boolean} doomed @returns {Points} */
+export function without(points, doomed) {
+  const kept = [...points.t.keys()].filter((index) => !doomed(index));
+  if (kept.length === points.t.length) return points;
+  const ids = idsOf(points);
+  return {
+    ...points,
+    x: points.x.map((column) => kept.map((index) => column[index])),
+    t: kept.map((index) => points.t[index]),
+    gaps: kept.map((index, i) => ids[index] - (i ? ids[kept[i - 1]] : -1) - 1),
+  };
+}
+
+/** @param {Points} points */
+function idsOf(points) {
+  const ids = Float64Array.from(points.gaps);
+  for (let i = 1; i < ids.length; i++) ids[i] += ids[i - 1] + 1;
+  return ids;
+}
+
+/** @type {WeakMap<Points, Record<string, Tensor>>} */
+let converted = new WeakMap();
+
+/** The inputs that formulas know as X, T and IDS. @param {Points} points */
+export function asInputs(points) {
+  let inputs = converted.get(points);
+  if (!inputs) {
+    const shape = [points.t.length, points.x.length];
+    const data = new Float64Array(shape[0] * shape[1]).map((_, i) => points.x[i % shape[1]][Math.floor(i / shape[1])]);
+    inputs = { x: { data, shape }, t: tensor(points.t), ids: tensor(idsOf(points)) };
+    converted = new WeakMap([[points, inputs]]); // only the latest: undo holds on to the others
+  }
+  return inputs;
+}

@@ -1,0 +1,214 @@
+/** The widgets that playground/controls.py describes. */
+
+/** @import {Stage} from "../stage.js" */
+/** @import {Spec} from "../session/wire.js" */
+/** @import {Description} from "./dom.js" */
+import { SHAPES, symbolPath } from "../plot/symbols.js";
+import { h } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { rich } from "./words.js";
+
+/** @typedef {(stage: Stage, spec: Spec) => Description} Render */
+
+/** @param {Spec} spec @param {string} tag @param {any[]} inside */
+function labelled(spec, tag, ...inside) {
+  const group = tag === "div" && { role: "group", "aria-label": spec.label || spec.name };
+  const props = { class: `control ${spec.kind}`, key: spec.name, "data-control": spec.name, ...group };
+  return h(tag, props, spec.label && h("span", { class: "name" }, spec.label), inside);
+}
+
+/** @param {any} label @param {boolean} pressed @param {() => void} act @param {Record<string, any>} props */
+const option = (label, pressed, act, props = {}) =>
+  h("button", { type: "button", "aria-pressed": String(pressed), onclick: act, ...props }, label);
+
+/**
+ * A box for a number. What is not an allowed number gets a message and changes nothing.
+ * @param {Stage} stage @param {string} label @param {number} value @param {(value: number) => void} set
+ */
+function numberBox(stage, label, value, set, [low, high] = [-1e30, 1e30], whole = false) {
+  const rounded = whole ? value : Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 4));
+  const tiny = rounded !== 0 && !whole && (Math.abs(rounded) < 1e-4 || Math.abs(rounded) >= 1e6);
+  return h("input", {
+    type: "text",
+    inputmode: low < 0 ? "text" : "decimal",
+    "aria-label": label,
+    value: Number.isFinite(value) ? (tiny ? rounded.toExponential() : String(rounded)) : "",
+    oninput: (/** @type {any} */ { target }) => target.setAttribute("data-typing", "true"),
+    onblur: (/** @type {any} */ { target }) => target.removeAttribute("data-typing"),
+    onchange: (/** @type {any} */ { target }) => {
+      target.removeAttribute("data-typing");
+      const typed = Number(
+        target.value
+          .trim()
+          .replace("−", "-")
+          .replace(",", whole ? "" : ".") || "?",
+      );
+      if (typed >= low && typed <= high && (!whole || Number.isInteger(typed))) set(typed);
+      else {
+        const range = low > -1e30 ? ` from ${low} to ${high}` : "";
+        stage.notify(`${label} must be a ${whole ? "whole " : ""}number${range}.`);
+      }
+    },
+  });
+}
+
+/** @type {Render} */
+function slider(stage, spec) {
+  const value = stage.setting(spec.name, spec.value);
+  const scale = spec.log ? Math.log10 : Number;
+  const [low, high] = spec.span.map(scale);
+  const set = (/** @type {number} */ to) => stage.change({ [spec.name]: spec.whole ? Math.round(to) : to });
+  const range = h("input", {
+    type: "range",
+    "aria-label": spec.label,
+    "aria-valuetext": String(value),
+    min: low,
+    max: high,
+    step: spec.log ? "any" : spec.step,
+    value: Math.min(high, Math.max(low, scale(value))),
+    onpointerdown: () => stage.hold(),
+    oninput: (/** @type {any} */ { target }) => {
+      const position = Number(target.value);
+      const next = spec.log ? Number((10 ** position).toPrecision(spec.wide ? 3 : 2)) : position;
+      const stuck = !stage.draft.gesture.open && (spec.whole ? Math.round(next) : next) === value;
+      set(stuck && spec.whole ? value + Math.sign(position - scale(value)) : next);
+    },
+  });
+  const ticks = spec.ticks.map((/** @type {[number, string]} */ [at, name]) =>
+    h("span", { class: "tick", style: `left:calc(7px + (100% - 14px) * ${(scale(at) - low) / (high - low)})` }, name),
+  );
+  const unit = spec.percent ? 100 : 1;
+  const limits = /** @type {[number, number]} */ (spec.limits.map((/** @type {number} */ end) => end * unit));
+  const box = numberBox(stage, `${spec.label} value`, value * unit, (to) => set(to / unit), limits, spec.whole);
+  return h(
+    "div",
+    { class: `control slider${spec.wide ? " wide" : ""}`, key: spec.name, "data-control": spec.name },
+    h("span", { class: "name" }, h("span", {}, spec.label), box, spec.percent && "%"),
+    h("span", { class: "track" }, range, ticks),
+  );
+}
+
+/** @type {Render} */
+function thumbnails(stage, spec) {
+  const chosen = stage.setting(spec.name, spec.value);
+  const pictures = spec.options.map((/** @type {any[]} */ [name, title, paths, note]) => {
+    const dots = paths.map((/** @type {string} */ d, /** @type {number} */ i) =>
+      h("path", { d, stroke: stage.theme.color(paths.length > 1 ? i : "muted") }),
+    );
+    const few = paths.join("").split("M").length < 7;
+    const picture = h("svg", { viewBox: "0 0 100 100", "stroke-width": few ? 24 : 9, "aria-hidden": "true" }, dots);
+    const inside = [picture, note && h("small", {}, note)];
+    const props = { key: name, title, "aria-label": title };
+    return option(inside, name === chosen, () => stage.change({ [spec.name]: name }), props);
+  });
+  return labelled({ ...spec, label: "" }, "div", h("span", { class: "options" }, pictures));
+}
+
+/** @type {Render} */
+function tools(stage, spec) {
+  const { brush, draft } = stage;
+  /** @param {object} choice */
+  const choose = (choice) => stage.act(() => Object.assign(brush, choice));
+  const swatches = Array.from({ length: spec.classes }, (_, i) => {
+    const name = `Draw class ${stage.points.classes?.[i] ?? i}`;
+    const path = h("path", { d: symbolPath(SHAPES[i], 6), fill: stage.theme.color(i) });
+    const tool = brush.tool === "erase" ? "add" : brush.tool;
+    const props = { class: "icon swatch", title: name, "aria-label": name };
+    const picture = h("svg", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, path);
+    return option(picture, stage.target === i, () => choose({ target: i, tool }), props);
+  });
+  const valued = !spec.classes && stage.points.x.length > 1;
+  const modes = [
+    ["add", "Add and move"],
+    ["spray", "Spray"],
+    ["erase", "Erase"],
+    ["relabel", "Switch class"],
+  ]
+    .slice(0, spec.classes ? 4 : 3)
+    .map(([tool, name]) =>
+      iconButton(tool, name, () => choose({ tool }), { "aria-pressed": String(brush.tool === tool) }),
+    );
+  return h(
+    "div",
+    { class: "tools", role: "group", "aria-label": "Drawing tools" },
+    h(
+      "span",
+      {},
+      swatches,
+      valued && ["t =", numberBox(stage, "Value of new points", brush.value, (value) => choose({ value }))],
+    ),
+    h("span", {}, modes),
+    h(
+      "span",
+      {},
+      iconButton("undo", "Undo", () => stage.act(() => draft.undo()), { disabled: !draft.past.length }),
+      iconButton("redo", "Redo", () => stage.act(() => draft.redo()), { disabled: !draft.future.length }),
+      iconButton("clear", "Clear", () => stage.erase(() => true)),
+    ),
+  );
+}
+
+/** @type {Record<string, Render>} */
+export const CONTROLS = {
+  slider,
+  thumbnails,
+  tools,
+  select(stage, spec) {
+    const text = (/** @type {unknown} */ value) => String(value);
+    /** @type {[unknown, string][]} */
+    const options = spec.options;
+    const list = h(
+      "select",
+      {
+        "aria-label": spec.label || spec.name,
+        value: text(stage.setting(spec.name, spec.value)),
+        onchange: (/** @type {any} */ { target }) => stage.change({ [spec.name]: options[target.selectedIndex][0] }),
+      },
+      options.map(([value, title]) => h("option", { value: text(value) }, title)),
+    );
+    return labelled(spec, "label", list);
+  },
+  segmented(stage, spec) {
+    const chosen = stage.setting(spec.name, spec.value);
+    const options = spec.options.map((/** @type {string[]} */ [name, title]) =>
+      option(title, name === chosen, () => stage.change({ [spec.name]: name })),
+    );
+    return labelled(spec, "div", h("span", { class: "options" }, options));
+  },
+  chips(stage, spec) {
+    /** @type {string[]} */
+    const chosen = stage.setting(spec.name, spec.value);
+    const options = spec.options.map((/** @type {string[]} */ [name, title]) => {
+      const on = chosen.includes(name);
+      const next = on ? chosen.filter((other) => other !== name) : [...chosen, name];
+      return option(title, on, () => stage.change({ [spec.name]: next }));
+    });
+    return labelled(spec, "div", h("span", { class: "options" }, options));
+  },
+  toggle(stage, spec) {
+    const checked = Boolean(stage.setting(spec.name, spec.value));
+    const box = h("input", { type: "checkbox", checked, onchange: () => stage.change({ [spec.name]: !checked }) });
+    return labelled({ ...spec, label: "" }, "label", box, spec.label);
+  },
+  entry(stage, spec) {
+    const values = stage.attempt(() => [...stage.graph.get(spec.values).data]) ?? [];
+    const set = (/** @type {number} */ to) => stage.apply({ ...spec.also, [spec.field]: values.with(spec.index, to) });
+    return h(
+      "span",
+      { class: "entry", key: spec.label },
+      numberBox(stage, spec.label, values[spec.index] ?? Number.NaN, set),
+    );
+  },
+  button(stage, spec) {
+    const props = {
+      type: "button",
+      class: spec.primary ? "plain primary" : "plain",
+      key: spec.name,
+      "data-key": spec.key,
+      "data-control": spec.name || null,
+      disabled: !stage.number(spec.enabled),
+      onclick: () => stage.press(spec),
+    };
+    return h("button", props, rich(stage, spec.label));
+  },
+};

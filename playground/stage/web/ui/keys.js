@@ -1,0 +1,43 @@
+/** Shortcuts for the whole page. A button with `data-key` is pressed by that key. */
+
+/** @import {Stage} from "../stage.js" */
+
+export const KEYS = [
+  ["Space", "Play or pause"],
+  ["← →", "Step back or on"],
+  ["Page Up, Page Down", "The previous or next step of a lesson"],
+  ["P", "Enter or leave the presenter view"],
+  ["Ctrl Z, Ctrl Y", "Undo, redo"],
+  ["Arrows on a handle", "Move it; with Shift, further"],
+  ["[ ] on a plot", "Select the previous or next point; Escape selects none"],
+  ["Arrows, Delete, C", "Move, erase, or switch the class of the selected point"],
+  ["Enter on the data", "Add a point"],
+  ["Shift click", "Add a point of the next class"],
+  ["Ctrl wheel, Alt drag", "Zoom, pan"],
+  ["?", "This list"],
+];
+
+/** @param {Stage} stage @param {KeyboardEvent} event */
+export function shortcut(stage, event) {
+  const target = /** @type {Element} */ (event.target);
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const paging = key.startsWith("Page"); // a clicker must work wherever the focus was left
+  if (event.defaultPrevented || event.altKey || target.closest("dialog, [role=dialog]")) return;
+  if (!paging && target.closest("input[type=text], textarea, select")) return;
+  if (key.startsWith("Arrow") && target.closest("input")) return;
+  if (key === " " && target.closest("button, summary, a, [type=checkbox]") && stage.tabbing) return;
+
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "z" && key !== "y") return;
+    stage.act(() => (key === "y" || event.shiftKey ? stage.draft.redo() : stage.draft.undo()));
+  } else if (key === "?") stage.show({ keys: true });
+  else if (key === "p" && stage.view.mode !== "embed")
+    stage.change({ mode: stage.view.mode === "full" ? "present" : "full" });
+  else if (key === "Escape") stage.closeMenus(null);
+  else {
+    const button = stage.root.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    if (!(button instanceof HTMLElement)) return;
+    button.click();
+  }
+  event.preventDefault();
+}

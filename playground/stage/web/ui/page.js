@@ -1,0 +1,128 @@
+/** Lays out the blocks that playground/stage/layout.py describes. */
+
+/** @import {Stage} from "../stage.js" */
+/** @import {Spec} from "../session/wire.js" */
+/** @import {Render} from "./controls.js" */
+import { CONTROLS } from "./controls.js";
+import { h } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { sheet } from "./sheets.js";
+import { plain, rich } from "./words.js";
+
+/** Every block in a tree. @param {Spec[]} blocks @returns {Spec[]} */
+export const everyBlock = (blocks) => blocks.flatMap((block) => [block, ...everyBlock(block.children ?? [])]);
+
+/** @param {Stage} stage @param {Spec[]} blocks */
+const render = (stage, blocks) =>
+  blocks.filter((spec) => stage.number(spec.show ?? true)).map((spec) => BLOCKS[spec.kind](stage, spec));
+
+/** @param {Spec} spec */
+const share = (spec) => `--grow:${spec.grow}`;
+
+/** @type {Render} */
+function panel(stage, spec) {
+  const plot = stage.plot(spec);
+  const title = plain(stage, spec.title);
+  const big = stage.view.big === spec.name;
+  const zoom = spec.follow !== "fixed" && [
+    iconButton("in", `Zoom in on ${title}`, () => plot.zoom(1 / 1.5)),
+    iconButton("out", `Zoom out of ${title}`, () => plot.zoom(1.5)),
+    iconButton("fit", `Fit ${title} to view`, () => plot.refit()),
+  ];
+  const utilities = [
+    zoom,
+    iconButton("enlarge", `Enlarge ${title}`, () => stage.change({ big: big ? "" : spec.name }), {
+      "aria-pressed": String(big),
+    }),
+    iconButton("save", `Save ${title} as PNG`, () => plot.save()),
+  ];
+  return h(
+    "section",
+    { class: "panel", key: spec.name, style: share(spec), "aria-label": title },
+    h("header", {}, h("h2", {}, rich(stage, spec.title)), render(stage, spec.children)),
+    h("div", { class: "frame" }, plot.element, h("span", { class: "utilities" }, utilities)),
+    h(
+      "p",
+      { class: "caption", id: `caption-${spec.name}`, "data-testid": `caption-${spec.name}` },
+      rich(stage, spec.caption),
+    ),
+  );
+}
+
+/** @type {Render} */
+function group(stage, spec) {
+  const pictures = everyBlock(spec.children).some((block) => block.kind === "panel" || block.kind === "card");
+  return h(
+    "div",
+    { class: `${spec.kind} ${pictures ? "pictures" : "line"}`, style: share(spec) },
+    render(stage, spec.children),
+  );
+}
+
+/** @type {Record<string, Render>} */
+const BLOCKS = {
+  ...CONTROLS,
+  panel,
+  row: group,
+  column: group,
+  playbar: (stage, spec) => stage.player.render(spec),
+  text: (stage, spec) => h("p", { class: "text", key: spec.name, "data-testid": spec.testid }, rich(stage, spec.words)),
+  card(stage, spec) {
+    const props = { class: spec.grow ? "card" : "card snug", key: spec.name, style: share(spec), tabindex: 0 };
+    const names = { "data-testid": `card-${spec.name}`, "aria-label": plain(stage, spec.title) || spec.name };
+    return h(
+      "section",
+      { ...props, ...names },
+      spec.title && h("h2", {}, rich(stage, spec.title)),
+      render(stage, spec.children),
+    );
+  },
+  menu: (stage, spec) =>
+    h(
+      "details",
+      { class: "menu", key: spec.name, name: "menu", "data-control": spec.name },
+      h("summary", {}, spec.label),
+      h("div", {}, render(stage, spec.children)),
+    ),
+  table(stage, spec) {
+    const lit = stage.number(spec.lit);
+    /** @param {string} tag @param {any[]} cells */
+    const line = (tag, cells, on = false) =>
+      h(
+        "tr",
+        { "data-lit": on },
+        cells.map((cell) => h(cell ? tag : "td", {}, rich(stage, cell))),
+      );
+    const body = spec.rows.map((/** @type {any[]} */ cells, /** @type {number} */ i) => line("td", cells, i === lit));
+    return h(
+      "table",
+      { key: spec.name, "data-testid": `table-${spec.name}` },
+      h("thead", {}, line("th", spec.head)),
+      h("tbody", {}, body),
+    );
+  },
+};
+
+/** @param {Stage} stage */
+export function page(stage) {
+  const { view } = stage;
+  const offline =
+    !stage.courier.connected &&
+    "The server is out of reach. Keep drawing: your edits are kept here, and are fitted when it is back.";
+  const notices = [offline, ...stage.notices].filter(Boolean).map((notice) => h("p", {}, notice));
+  const dismiss = stage.notices.length > 0 && iconButton("close", "Dismiss", () => stage.notify());
+  return [
+    h("div", { class: "notices", role: "alert", "data-testid": "notices" }, notices, dismiss),
+    h("div", { class: "actions" }, render(stage, view.actions)),
+    h("div", { class: "controls" }, render(stage, view.controls)),
+    h("div", { class: "panels row pictures" }, render(stage, view.panels)),
+    h("div", { class: "footer" }, render(stage, view.footer)),
+    h(
+      "div",
+      { class: "last" },
+      h("p", { role: "status", "data-testid": "status" }, rich(stage, view.status)),
+      h("p", { class: "hint" }, view.hint),
+    ),
+    sheet(stage),
+  ];
+}

@@ -1,0 +1,59 @@
+/** Text with maths and live numbers, as playground/stage/text.py describes it. */
+
+/** @import {Stage} from "../stage.js" */
+/** @import {Child} from "./dom.js" */
+import { h } from "./dom.js";
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/** @param {number} exponent */
+export const powerOfTen = (exponent) =>
+  `10${[...String(exponent)].map((digit) => SUPERSCRIPTS[Number(digit)] ?? "⁻").join("")}`;
+
+/** @param {number} size not negative @param {number} digits */
+function significant(size, digits) {
+  if (size === 0 || (size >= 1e-4 && size < 1e6)) {
+    return String(Number(size.toPrecision(Math.max(digits, Math.ceil(Math.log10(size || 1))))));
+  }
+  const [mantissa, exponent] = size.toExponential(digits - 1).split("e");
+  return `${Number(mantissa)}×${powerOfTen(Number(exponent))}`;
+}
+
+/** @param {number} value @param {number} digits @param {string} style */
+export function format(value, digits = 3, style = "short") {
+  const sign = value < 0 ? "−" : "";
+  const size = Math.abs(value);
+  if (!Number.isFinite(value)) return style !== "exact" ? "–" : Number.isNaN(value) ? "NaN" : `${sign}inf`;
+  if (style === "whole") return sign + Math.round(size).toLocaleString("en");
+  if (style === "signed") return `${sign || "+"} ${significant(size, digits)}`;
+  if (style === "percent") {
+    const percent = 100 * size; // 100% means every one, and 0% none
+    const shown = percent > 99 && percent < 100 ? Math.floor(percent * 100) / 100 : Number(percent.toPrecision(3));
+    return `${sign}${shown}%`;
+  }
+  if (style === "fixed" && size < 1e6 && (size === 0 || size >= 10 ** -digits)) return sign + size.toFixed(digits);
+  return sign + significant(size, Math.max(digits, style === "fixed" ? 2 : 1));
+}
+
+/** @param {[string, Record<string, string>, any]} tree @returns {Child} */
+const mathml = ([tag, props, inside]) => h(tag, props, typeof inside === "string" ? inside : inside.map(mathml));
+
+/** @param {Stage} stage @param {any} words @returns {Child[]} */
+export function rich(stage, words) {
+  if (!words) return [];
+  if (typeof words === "string") return [words];
+  if (Array.isArray(words)) return words.flatMap((part) => rich(stage, part));
+  if (words.math) return [mathml(words.math)];
+  if (words.options) return rich(stage, words.options[stage.number(words.which)]);
+  if (words.testid) return [h("span", { "data-testid": words.testid }, rich(stage, words.words))];
+  if (words.tone === "strong") return [h("strong", {}, rich(stage, words.words))];
+  if (words.tone) return [h("span", { style: `color:${stage.theme.text(words.tone)}` }, rich(stage, words.words))];
+  return [format(stage.number(words.number), words.digits, words.style)];
+}
+
+/** @param {Child} child @returns {string} */
+const textOf = (child) =>
+  typeof child === "string" ? child : child instanceof Element ? "" : child.children.map(textOf).join("");
+
+/** @param {Stage} stage @param {any} words */
+export const plain = (stage, words) => rich(stage, words).map(textOf).join("");

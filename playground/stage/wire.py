@@ -1,0 +1,61 @@
+"""A view as bytes: a length, JSON, then the arrays as raw float64. web/wire.js reads it back.
+
+Each formula and array in the JSON is replaced by {"$": i}, an index into the list "nodes", in which
+equal steps appear once.
+"""
+
+import json
+import math
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import numpy as np
+
+from playground.stage.formula import Formula
+
+
+def encode(tree: Mapping[str, Any]) -> bytes:
+    """Encode a mapping of JSON values, arrays and formulas."""
+    graph = _Graph()
+    body = json.dumps(tree, default=graph.reference, separators=(",", ":"))
+    # JavaScript reads no bare NaN or Infinity, and a second pass for them is rarely needed.
+    if "NaN" in body or "Infinity" in body:
+        body = json.dumps(json.loads(body, parse_constant=lambda text: graph.reference(float(text))))
+    head = f'{{"tree":{body},"nodes":{json.dumps(graph.nodes, separators=(",", ":"))}}}'.encode()
+    return b"".join([len(head).to_bytes(4, "little"), head, *graph.arrays])
+
+
+class _Graph:
+    def __init__(self) -> None:
+        self.nodes: list[tuple[str, tuple[int, ...], object]] = []
+        self.arrays: list[bytes] = []
+        self._by_content: dict[Hashable, int] = {}
+        self._by_identity: dict[int, int] = {}
+
+    def reference(self, item: object) -> object:
+        if isinstance(item, np.generic):
+            return item.item()
+        return {"$": self._index(item)}
+
+    def _index(self, item: Any) -> int:
+        if not isinstance(item, Formula):
+            return self._constant(item)
+        if id(item) not in self._by_identity:
+            node = (item.operation, tuple(map(self._index, item.inputs)), item.options)
+            self._by_identity[id(item)] = node[1][0] if node[0] == "same" else self._add(node, node)
+        return self._by_identity[id(item)]
+
+    def _constant(self, item: Any) -> int:
+        if isinstance(item, int | float) and math.isfinite(item):
+            return self._add(item, ("number", (), float(item)))
+        array = np.asarray(item, dtype="<f8")
+        raw = array.tobytes()
+        if (raw, array.shape) not in self._by_content:
+            self.arrays.append(raw)
+        return self._add((raw, array.shape), ("array", (), array.shape))
+
+    def _add(self, content: Hashable, node: tuple[str, tuple[int, ...], object]) -> int:
+        index = self._by_content.setdefault(content, len(self.nodes))
+        if index == len(self.nodes):
+            self.nodes.append(node)
+        return index

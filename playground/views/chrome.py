@@ -1,0 +1,66 @@
+"""What every page gets: the buttons in the header, and the presenter and embedded views."""
+
+from collections.abc import Collection
+from typing import Any
+
+from playground.controls import button, menu
+from playground.fields.look import BIG, MODE, SHOW
+from playground.scene import Scene
+from playground.stage.layout import Block, Blocks, View, row
+
+_GROUPS = ("row", "column", "menu")
+
+
+def only(blocks: Blocks, names: Collection[str]) -> list[Block]:
+    """The blocks with these names, in the groups that hold them."""
+    kept = []
+    for block in filter(None, blocks):
+        if block.get("name") in names:
+            kept.append(block)
+        elif block["kind"] in _GROUPS and (children := only(block["children"], names)):
+            kept.append(row(*children) if block["kind"] == "menu" else block | {"children": children})
+    return kept
+
+
+def dressed(view: View, scene: Scene) -> dict[str, Any]:
+    """The view as the stage takes it, cut down to what the link asks for."""
+    controls = [block for block in (view.tabs and row(view.tabs), *view.controls) if block]
+    panels = [block for block in view.panels if block]
+    footer = [block for block in view.footer if block]
+    status, hint = view.status, view.hint
+    if names := scene[SHOW].replace(",", " ").split():
+        controls, footer = only(controls, names), only(footer, names)
+        panels = only(panels, names) or panels
+        status, hint = status if "status" in names else "", hint if "hint" in names else ""
+    if enlarged := only(panels, [scene[BIG], "lesson"] if only(panels, [scene[BIG]]) else []):
+        panels = enlarged
+    return {
+        "actions": _actions(scene),
+        "controls": controls,
+        "panels": panels,
+        "footer": footer,
+        "status": status,
+        "hint": hint if scene[MODE] != "present" else "",
+        "mode": scene[MODE],
+        "big": scene[BIG],
+        "probes": dict(view.probes),
+    }
+
+
+def _actions(scene: Scene) -> list[Block]:
+    if scene[MODE] == "embed":
+        return []
+    if scene[MODE] == "present":
+        return [button("Leave", {MODE: "full"}, name="leave")]
+    exports = [
+        button("Scene file (JSON)", ask="scene"),
+        button("Points (CSV)", ask="points"),
+        button("Training history (CSV)", ask="history"),
+        button("NumPy script", ask="script"),
+    ]
+    return [
+        button("Open", ask="open", name="open"),
+        menu("export", "Export", exports),
+        button("Share", ask="share", name="share"),
+        button("Present", {MODE: "present"}, name="present"),
+    ]

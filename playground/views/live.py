@@ -1,0 +1,129 @@
+"""The points and the fit as formulas: whatever is built from these follows every drag and frame."""
+
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Array, with_ones
+from core.features import expand
+from core.penalties import PENALTIES
+from playground.controls import live
+from playground.fields.data import TEST
+from playground.fields.look import PICK, STEP
+from playground.fields.model import START
+from playground.lab import Experiment, experiment
+from playground.points import held_out
+from playground.scene import Scene
+from playground.stage.formula import HOVERED, IDS, T, X, count, lift, pairs, setting
+from playground.stage.marks import Changes
+
+
+def frame_at(steps: Array, playhead: Array) -> Array:
+    """The index of the last frame that is not after the playhead."""
+    return lift(np.sum((steps <= playhead) | (playhead < 0)) - 1)
+
+
+class LivePoints:
+    """The examples as the browser has them. Never mix these with per-example constants from Python."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.points = scene, scene.points
+        self.x, self.t, self.count = X, T, count(T)
+        self.is_test = held_out(IDS, scene[TEST])
+        self.is_training = ~self.is_test
+        self.training_rows = np.flatnonzero(self.is_training)
+        focus = np.where(HOVERED >= 0, HOVERED, live(scene, PICK))
+        self.has_focus = (focus >= 0) & (focus < self.count)
+        self.focus = np.where(self.has_focus, focus, 0)
+        """The example that is hovered or selected; it means nothing unless `has_focus`."""
+
+    @property
+    def at(self) -> Array:
+        """(n, 2): where each example stands in data space."""
+        if self.points.inputs == 2:
+            return X
+        return pairs(X[:, 0], T if self.points.classes is None else 0.0)
+
+    def training_mean(self, values: Array) -> Array:
+        """The mean of (n,) values over the training points."""
+        mean: Array = np.mean(values[self.training_rows], axis=0)
+        return mean
+
+    def test_mean(self, values: Array) -> Array:
+        """The mean of (n,) values over the test points; NaN if there are none."""
+        mean: Array = np.mean(values[np.flatnonzero(self.is_test)], axis=0)
+        return mean
+
+
+class LiveFit(LivePoints):
+    """A run at its playhead, or at the weights in someone's hand. Shapes are those of `core`.
+
+    `theta` shows other weights than the run's; `overrides` go to `playground.lab.experiment`.
+    """
+
+    def __init__(self, scene: Scene, theta: Array | None = None, **overrides: Any) -> None:
+        super().__init__(scene)
+        self.lab: Experiment = experiment(scene, **overrides)
+        self.loss, self.coding, self.model = self.lab.loss, self.lab.coding, self.lab.model
+        if theta is None:
+            run = self.lab.run
+            self.frame = frame_at(run.steps, live(scene, STEP))
+            start = setting(START, run.thetas[0])
+            theta = np.where(self.frame == 0, start, lift(run.thetas)[self.frame])
+        self.theta = lift(theta)
+
+        self.design = self.design_at(X)
+        self.z = self.model.scores(self.theta, self.design)
+        self.targets, self.mask = self.coding.encode(T)
+        self.losses = self.loss.value(self.z, self.targets) * self.mask
+        self.slopes = self.loss.slope(self.z, self.targets) * self.mask
+        self.predicted = self.coding.decide(self.z)
+        self.wrong = self.predicted != T
+        counted = self.mask * self.is_training[:, None]
+        self.shares = counted / np.maximum(np.sum(counted, axis=0), 1)
+        self.cost = np.sum(self.losses * self.shares) + self.penalty(self.theta)
+
+    def design_at(self, at: Array) -> Array:
+        """(1, φ(x)) for positions (k, 2) in data space."""
+        return with_ones(expand(at, self.lab.features))
+
+    def scores_at(self, at: Array) -> Array:
+        """(k, m) scores for positions (k, 2) in data space."""
+        return self.model.scores(self.theta, self.design_at(at))
+
+    def penalty(self, thetas: Array) -> Array:
+        """α·R(w) for parameters (..., size) in the data's units."""
+        recipe, objective = self.lab.recipe, self.lab.objective
+        scale = self.model.is_weight.copy()
+        if objective:
+            self.model.layers(scale)[0][:, 1:] *= objective.scaling.spread
+        penalty: Array = recipe.alpha * np.sum(PENALTIES[recipe.penalty].value(thetas * scale), axis=-1)
+        return penalty
+
+    def costs_at(self, thetas: Array) -> Array:
+        """(k,) costs for parameters (k, size) of a linear model with one score."""
+        losses = self.loss.value(thetas @ self.design.T, self.targets[:, 0])
+        costs: Array = losses @ self.shares[:, 0] + self.penalty(thetas)
+        return costs
+
+    def by_hand(self, theta: Array) -> Changes:
+        """The changes that set the weights, so that training starts from them."""
+        return {START: theta, STEP: 0}
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether z is linear in the inputs themselves, so that the boundary is straight."""
+        names = [feature.name for feature in self.lab.features]
+        return not self.model.hidden and names == ["x1", "x2"][: self.points.inputs]
+
+    @property
+    def weight_names(self) -> list[str]:
+        """b, w₁, w₂, ... for one score."""
+        subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+        return ["b", *(f"w{j + 1}".translate(subscripts) for j in range(self.model.inputs))]
+
+    @property
+    def probes(self) -> dict[str, Array]:
+        """The numbers that browser tests hold against `core`."""
+        names = ("x", "t", "theta", "z", "losses", "slopes", "cost", "wrong", "is_test")
+        return {name: getattr(self, name) for name in names}

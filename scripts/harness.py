@@ -1,0 +1,219 @@
+"""Start the app on loopback, and use it in Chromium as a person would."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+from core.arrays import Array
+
+ROOT = Path(__file__).resolve().parent.parent
+LAPTOP, PHONE = (1366, 768), (390, 844)
+_QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
+
+
+def free_port() -> int:
+    """A port on loopback that nothing uses."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@dataclass
+class Server:
+    """A running Streamlit process."""
+
+    process: subprocess.Popen[bytes]
+    port: int
+
+    @property
+    def url(self) -> str:
+        """Its address, with no slash at the end."""
+        return f"http://127.0.0.1:{self.port}"
+
+    def stop(self) -> None:
+        """End it at once, as a crash would."""
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def serve(
+    port: int | None = None,
+    command: Sequence[str] = (sys.executable, "-m", "streamlit", "run", "playground/app.py"),
+    settings: Mapping[str, str] | None = None,
+    folder: Path = ROOT,
+) -> Iterator[Server]:
+    """Run a Streamlit command until the block ends. `settings` are environment variables."""
+    port = port or free_port()
+    environment = {
+        **os.environ,
+        "STREAMLIT_SERVER_PORT": str(port),
+        "STREAMLIT_SERVER_ADDRESS": "127.0.0.1",
+        "STREAMLIT_SERVER_HEADLESS": "true",
+        "STREAMLIT_BROWSER_GATHER_USAGE_STATS": "false",
+        **(settings or {}),
+    }
+    server = Server(
+        subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL), port
+    )
+    try:
+        wait_for(server.port, server.process)
+        yield server
+    finally:
+        server.stop()
+
+
+def wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
+    """Return once a process that we started answers HTTP on its port."""
+    for _ in range(900):
+        if process.poll() is not None:
+            break
+        try:
+            connection = HTTPConnection("127.0.0.1", port, timeout=10)
+            connection.request("GET", "/_stcore/health")
+            connection.getresponse().close()
+        except OSError:
+            time.sleep(0.1)
+        else:
+            return
+    raise RuntimeError(f"{process.args!r} did not start.")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """$CHROMIUM, or the one on the PATH, or else Playwright's own."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET.split())
+        yield browser
+        browser.close()
+
+
+class Visitor:
+    """One browser tab on the app. Positions are in a panel's own units."""
+
+    def __init__(
+        self, browser: Browser, url: str, size: tuple[int, int] = LAPTOP, **context: Any
+    ) -> None:
+        self.url = url
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context)
+        self.page: Page = self.context.new_page()
+        self.page.set_default_timeout(60_000)
+        self.stage = self.page.get_by_test_id("stage")
+        self.errors: list[str] = []
+        """What the stage's own code threw or logged."""
+        self.page.on("pageerror", lambda error: self.errors.append(str(error.stack)))
+        self.page.on(
+            "console",
+            lambda line: (
+                self.errors.append(line.text)
+                if line.type == "error" and "/component/" in line.location["url"]
+                else None
+            ),
+        )
+
+    def open(self, path: str = "/") -> "Visitor":
+        """Load a path, or a whole address, and wait for its picture."""
+        self.page.goto(path if "://" in path else self.url + path)
+        return self.settle()
+
+    def settle(self) -> "Visitor":
+        """Wait until Python has answered every edit and nothing moves."""
+        self.page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        self.page.locator('[data-testid="stage"][data-settled="true"]').wait_for()
+        return self
+
+    def go_to(self, title: str) -> "Visitor":
+        """Switch page through the navigation bar."""
+        old = self.stage.element_handle()
+        self.page.get_by_role("link", name=title, exact=True).first.click()
+        self.page.wait_for_function("(stage) => !stage.isConnected", arg=old)
+        return self.settle()
+
+    def probe(self, name: str) -> Array:
+        """One of the view's `probes`, flat, as the browser has it now."""
+        return np.array(self.stage.evaluate("(stage, name) => stage.probe(name)", name), dtype=float)
+
+    def text(self, testid: str) -> str:
+        """An element's text, with plain minus signs."""
+        return (self.page.get_by_test_id(testid).text_content() or "").replace("−", "-")
+
+    def button(self, name: str) -> Locator:
+        """A button of the stage."""
+        return self.stage.get_by_role("button", name=name, exact=True)
+
+    def press(self, name: str) -> "Visitor":
+        """Click a button and wait for the result."""
+        self.button(name).click()
+        return self.settle()
+
+    def type(self, label: str, value: object) -> "Visitor":
+        """Type into a number box. A slider's box is named after it: "Rate value"."""
+        box = self.stage.get_by_role("textbox", name=label, exact=True)
+        box.fill(str(value))
+        box.press("Enter")
+        return self.settle()
+
+    def choose(self, label: str, option: str) -> "Visitor":
+        """Pick from a drop-down list."""
+        self.stage.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+        return self.settle()
+
+    def window(self, panel: str) -> list[float]:
+        """(left, right, bottom, top) of what a panel shows."""
+        return self._numbers(panel, "data-window")
+
+    def pixel(self, panel: str, at: Sequence[float] | Array) -> tuple[float, float]:
+        """Where a position is on the screen."""
+        plot = self.page.get_by_test_id(f"panel-{panel}")
+        plot.scroll_into_view_if_needed()
+        box = plot.bounding_box()
+        assert box is not None
+        left, right, bottom, top = self.window(panel)
+        x, y, width, height = self._numbers(panel, "data-area")
+        across, down = (at[0] - left) / (right - left), (top - at[1]) / (top - bottom)
+        return float(box["x"] + x + across * width), float(box["y"] + y + down * height)
+
+    def click(self, panel: str, at: Sequence[float] | Array) -> "Visitor":
+        """Click a position and wait for the result."""
+        self.page.mouse.click(*self.pixel(panel, at))
+        return self.settle()
+
+    def hover(self, panel: str, at: Sequence[float] | Array) -> "Visitor":
+        """Rest the pointer on a position."""
+        self.page.mouse.move(*self.pixel(panel, at))
+        return self.settle()
+
+    def drag(
+        self, panel: str, start: Sequence[float] | Array, end: Sequence[float] | Array
+    ) -> "Visitor":
+        """Drag from one position to another and wait for the result."""
+        with self.holding(panel, start):
+            self.page.mouse.move(*self.pixel(panel, end), steps=8)
+        return self.settle()
+
+    @contextmanager
+    def holding(self, panel: str, at: Sequence[float] | Array) -> Iterator[None]:
+        """Keep the mouse button down, from a position, while the block runs."""
+        self.page.mouse.move(*self.pixel(panel, at))
+        self.page.mouse.down()
+        yield
+        self.page.mouse.up()
+
+    def _numbers(self, panel: str, attribute: str) -> list[float]:
+        text = self.page.get_by_test_id(f"panel-{panel}").get_attribute(attribute) or ""
+        return [float(part) for part in text.split(",")]
