@@ -24,5 +24,6 @@ def compose(scene: Scene) -> View:
         footer=[formula(fit), training_bar(fit)],
         status=status(fit),
         hint="Click to add a point. Drag a point, the boundary or a purple handle.",
+        experiment=fit.lab,
         probes=fit.probes | probes(fit),
     )

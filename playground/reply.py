@@ -9,8 +9,12 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from pages import PAGES, compose
+from playground.exports.script import script
+from playground.exports.share import share_sheet
+from playground.exports.spreadsheets import history_csv, points_csv
 from playground.fields.kinds import FIELDS
-from playground.link import write_link
+from playground.fields.look import STEP
+from playground.link import write_file, write_link
 from playground.scene import Scene
 from playground.stage.wire import encode
 from playground.views import guards
@@ -58,4 +62,25 @@ def envelope(scene: Scene, notices: list[str], request: Mapping[str, Any]) -> di
         "kept": link.kept,
         "notices": notices,
         "rules": _RULES,
-    }
+    } | _errand(scene, request)
+
+
+def _errand(scene: Scene, request: Mapping[str, Any]) -> dict[str, Any]:
+    """The link or the file that a request asks for. A file travels in the reply itself."""
+    ask = request.get("ask")
+    if ask == "share":
+        return {"share": share_sheet(scene, request["root"])}
+    if ask == "scene":
+        return _download("scene.json", write_file(scene).decode())
+    if ask == "points":
+        return _download("points.csv", points_csv(scene))
+    lab = compose(scene).experiment if ask in ("history", "script") else None
+    if lab is None or lab.problem:
+        return {}
+    if ask == "history":
+        return _download("history.csv", history_csv(lab))
+    return _download("fit.py", script(lab, scene[STEP]))
+
+
+def _download(name: str, text: str) -> dict[str, Any]:
+    return {"download": {"name": name, "text": text}}

@@ -9,6 +9,7 @@ import numpy as np
 from core.arrays import Array
 from playground.fields.kinds import Field
 from playground.fields.look import STEP
+from playground.lab import Experiment
 from playground.stage.formula import Live
 from playground.stage.marks import Changes, Mark, named
 from playground.stage.text import Words
@@ -42,6 +43,8 @@ class View:
     """Switches between the page's topics; it stands first."""
     hint: str = ""
     """One line on what can be dragged."""
+    experiment: Experiment | None = None
+    """The run on show, if there is one; its history and script can be exported."""
     probes: Mapping[str, Array] = field(default_factory=dict)
     """Live values that tests can read by name from the stage element's `probe` function."""
 

@@ -35,7 +35,7 @@ def dressed(view: View, scene: Scene) -> dict[str, Any]:
     if enlarged := only(panels, [scene[BIG], "lesson"] if only(panels, [scene[BIG]]) else []):
         panels = enlarged
     return {
-        "actions": _actions(scene),
+        "actions": _actions(view, scene),
         "controls": controls,
         "panels": panels,
         "footer": footer,
@@ -47,16 +47,17 @@ def dressed(view: View, scene: Scene) -> dict[str, Any]:
     }
 
 
-def _actions(scene: Scene) -> list[Block]:
+def _actions(view: View, scene: Scene) -> list[Block]:
     if scene[MODE] == "embed":
         return []
     if scene[MODE] == "present":
         return [button("Leave", {MODE: "full"}, name="leave")]
+    trained = view.experiment is not None and not view.experiment.problem
     exports = [
         button("Scene file (JSON)", ask="scene"),
         button("Points (CSV)", ask="points"),
-        button("Training history (CSV)", ask="history"),
-        button("NumPy script", ask="script"),
+        button("Training history (CSV)", ask="history", enabled=trained),
+        button("NumPy script", ask="script", enabled=trained),
     ]
     return [
         button("Open", ask="open", name="open"),

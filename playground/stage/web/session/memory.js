@@ -37,7 +37,12 @@ export function sendAhead(scene) {
 export function writeAddress(query) {
   const theirs = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("embed"));
   const search = `?${query}${theirs.length ? `&${new URLSearchParams(theirs)}` : ""}`;
-  if (search !== location.search) history.replaceState(history.state, "", search);
+  if (search === location.search) return;
+  history.replaceState(history.state, "", search);
+  // Streamlit Community Cloud shows an app in a frame, and copies its query from this message.
+  if (location.pathname.startsWith("/~/+/")) {
+    parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, location.origin);
+  }
 }
 
 /** Store points that the address only names. @param {string} name @param {Scene} scene @returns whether it worked */

@@ -1,0 +1,56 @@
+"""The Share sheet: the link, its QR code and an iframe snippet."""
+
+import html
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+
+from playground.link import LONGEST_QUERY, shared_link
+from playground.scene import Scene
+
+LONGEST_QR = 2900
+LONGEST_EASY_QR = 600
+
+
+def share_sheet(scene: Scene, root: str) -> dict[str, Any]:
+    """What web/ui/sheets.js shows. `root` is the address of the app's first page."""
+    link, embedded = shared_link(scene), shared_link(scene.but(mode="embed"))
+    if link.kept or embedded.kept:
+        return {
+            "warnings": [
+                f"These {len(scene.points):,} points do not fit in a link of {LONGEST_QUERY:,} "
+                "characters, and they are never rounded or cut. Share the scene file instead."
+            ]
+        }
+    page = root + ("" if scene.page == "home" else scene.page)
+    address = f"{page}?{link.query}"
+    source = html.escape(f"{page}?{embedded.query}")
+    size = 'width="100%" height="720" style="border:0"'
+    sheet: dict[str, Any] = {
+        "link": address,
+        "iframe": f'<iframe src="{source}" title="Linear Playground" {size}></iframe>',
+        "warnings": _reach(urlsplit(root).hostname or ""),
+    }
+    if scene.points.private:
+        sheet["warnings"].append("This link holds your data: whoever has it can read the points.")
+    if len(address) > LONGEST_QR:
+        sheet["warnings"].append("With this many points the link is too long for a QR code.")
+        return sheet
+    if len(address) > LONGEST_EASY_QR:
+        sheet["warnings"].append("The points make this QR code dense; it may not scan from afar.")
+    matrix = segno.make_qr(address, error="L").matrix
+    dark = (f"M{x} {y}.5h1" for y, row in enumerate(matrix) for x, bit in enumerate(row) if bit)
+    return sheet | {"qr": "".join(dark), "modules": len(matrix)}
+
+
+def _reach(host: str) -> list[str]:
+    try:
+        address = ip_address(host)
+        alone, nearby = address.is_loopback or address.is_unspecified, address.is_private
+    except ValueError:
+        alone, nearby = host.split(".")[-1] == "localhost", host.endswith(".local") or "." not in host
+    if alone:
+        return ["This address is local: it works on this computer only. Host the app to reach others."]
+    return ["This address is local: it works on this network only."] if nearby else []

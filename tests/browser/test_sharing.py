@@ -1,0 +1,94 @@
+"""Share, the exports, and the embedded and presenter views."""
+
+import runpy
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+from pytest import approx
+
+from playground.link import read_file
+
+
+def downloaded(visitor, name):
+    with visitor.page.expect_download() as download:
+        visitor.button(name).click()
+    return download.value.path()
+
+
+def exported(visitor, name):
+    visitor.stage.get_by_text("Export", exact=True).click()
+    return downloaded(visitor, name)
+
+
+def test_share_copies_a_link_that_restores_everything(visit):
+    visitor = visit("/?data=moons&loss=hinge", permissions=["clipboard-read", "clipboard-write"])
+    visitor.click("data", (-2, 2.5)).type("b", 0.25).press("Step").press("Step").press("Share")
+    sheet = visitor.stage.get_by_role("dialog", name="Share")
+    expect(sheet).to_contain_text("The link is copied")
+    expect(sheet).to_contain_text("this computer only")
+    expect(sheet.get_by_role("img", name="QR code")).to_be_visible()
+    other = visit(visitor.page.evaluate("navigator.clipboard.readText()"))
+    assert other.stage.get_attribute("data-step") == "2"
+    for name in ("x", "t", "theta"):
+        assert np.array_equal(other.probe(name), visitor.probe(name))
+
+
+def test_exports_hold_what_is_on_screen(visit):
+    visitor = visit("/?data=overlapping&standardize=1&step=5").click("data", (-2, 2.5))
+    x, theta = visitor.probe("x").reshape(-1, 2), visitor.probe("theta")
+    assert runpy.run_path(exported(visitor, "NumPy script"))["theta"] == approx(theta)
+    table = partial(np.loadtxt, delimiter=",", skiprows=1, encoding="utf-8")
+    assert table(exported(visitor, "Training history (CSV)"))[5, 2:] == approx(theta)
+    assert np.array_equal(table(exported(visitor, "Points (CSV)"))[:, :2], x)
+    assert np.array_equal(read_file(exported(visitor, "Scene file (JSON)").read_bytes()).points.x, x)
+
+    visitor.page.get_by_test_id("panel-data").hover(position={"x": 5, "y": 5})
+    picture = np.array(Image.open(downloaded(visitor, "Save Data space as PNG")).convert("RGB"), int)
+    assert picture.shape[1] >= 1800
+    for layer in ((232, 134, 12), (31, 119, 201), (162, 28, 175), (207, 34, 51)):
+        assert (np.abs(picture - layer).sum(axis=2) < 6).sum() > 1000
+
+
+def test_an_embedded_view_shows_only_what_was_chosen(visit, tmp_path):
+    visitor = visit("/?data=xor&show=data,weights,play,loss").press("Share")
+    snippet = visitor.stage.get_by_label("To embed it in a page").input_value()
+    (tmp_path / "index.html").write_text(snippet.replace("play,loss", "play"))
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    ) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        visitor.page.goto(f"http://localhost:{host.server_port}/")
+        host.shutdown()
+    frame = visitor.page.frame_locator("iframe")
+    frame.get_by_test_id("panel-data").click(position={"x": 120, "y": 30})
+    expect(frame.get_by_test_id("readout-points")).to_have_text("5")
+    expect(frame.get_by_test_id("panel-weights")).to_be_visible()
+    for hidden in (
+        frame.get_by_test_id("panel-loss"),
+        frame.get_by_label("Model"),
+        frame.get_by_text("Share"),
+    ):
+        expect(hidden).to_have_count(0)
+    expect(frame.get_by_role("link", name="Geometry")).to_be_hidden()
+
+
+def test_presenting_with_keys(visit):
+    visitor = visit("/?data=and&loss=perceptron&step=3").press("Present")
+    expect(visitor.page.get_by_role("link", name="Geometry")).to_be_hidden()
+    for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
+        visitor.page.keyboard.press(key)
+    assert visitor.settle().stage.get_attribute("data-step") == "4"
+    visitor.page.keyboard.press("Space")
+    expect(visitor.button("Pause")).to_be_visible()
+    visitor.page.keyboard.press("Space")
+    visitor.page.keyboard.press("?")
+    expect(visitor.stage.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
+    visitor.page.keyboard.press("Escape")
+    visitor.page.get_by_test_id("panel-weights").hover()
+    other = visit(visitor.press("Enlarge Weight space").page.url)
+    assert other.stage.get_attribute("data-mode") == "present"
+    assert other.page.get_by_test_id("panel-weights").bounding_box()["width"] > 1200

@@ -1,0 +1,96 @@
+import csv
+import io
+import runpy
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import pytest
+import segno
+from pytest import approx
+
+from core.generators import generate
+from core.losses import BINARY_LOSSES
+from playground.exports.script import script
+from playground.exports.share import share_sheet
+from playground.exports.spreadsheets import history_csv, points_csv
+from playground.lab import experiment
+from playground.link import read_link
+from playground.points import Points
+from playground.scene import Scene
+
+HOSTILE = ('=HYPERLINK("x")', '"""\nraise SystemExit  # <b>**x**</b>')
+
+
+def run_script(tmp_path, lab, playhead=-1):
+    (tmp_path / "fit.py").write_text(script(lab, playhead), encoding="utf-8")
+    return runpy.run_path(str(tmp_path / "fit.py"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "overrides"),
+    [
+        *(({"data": "moons", "loss": name, "start": (0.1, -1, 2)}, {}) for name in BINARY_LOSSES),
+        ({"data": "circles", "degree": 4, "standardize": True, "penalty": "l1", "test": 0.3}, {}),
+        ({"data": "spirals", "features": ["r2", "sin1", "x1x2"], "descent": "mini", "batch": 7}, {}),
+        ({"data": "not", "descent": "stochastic", "bias": False, "standardize": True}, {}),
+        ({"data": "iris", "standardize": True}, {}),
+        ({"data": "clusters", "scheme": "ovo", "loss": "hinge", "descent": "mini"}, {}),
+        ({"data": "row", "scheme": "ovr", "loss": "perceptron"}, {}),
+        ({"data": "curve", "loss": "epsilon_insensitive", "degree": 3, "standardize": True}, {}),
+        ({"data": "moons", "standardize": True}, {"hidden": 3}),
+        ({"data": "xor"}, {"hidden": 4, "activation": "relu"}),
+    ],
+)
+def test_the_script_reproduces_the_weights(tmp_path, settings, overrides):
+    lab = experiment(Scene().but(**settings), **overrides)
+    assert run_script(tmp_path, lab)["theta"] == approx(lab.run.final.theta, abs=1e-9)
+    assert run_script(tmp_path, lab, playhead=7)["theta"] == approx(lab.run.thetas[7], abs=1e-9)
+
+
+def test_names_stay_text(tmp_path):
+    points = Points.of(generate("blobs"), axes=HOSTILE, classes=("-1", "@cmd"), target="+t", own=True)
+    scene = Scene(drawn=points)
+    assert run_script(tmp_path, experiment(scene))["names"]["features"] == list(HOSTILE)
+    head, *rows = csv.reader(io.StringIO(points_csv(scene).removeprefix("\ufeff")))
+    assert head == [f"'{HOSTILE[0]}", HOSTILE[1], "'+t"]
+    assert [row[2] for row in rows[:2]] == ["-1", "'@cmd"]
+    assert (np.array([row[:2] for row in rows], float) == points.x).all()
+
+
+def test_history_lists_every_frame():
+    head, *rows = history_csv(experiment(Scene().but(data="and", loss="perceptron"))).splitlines()
+    assert head == "\ufeffstep,cost,b,w1,w2"
+    assert (rows[0], rows[-1]) == ("0,0.0,0.0,0.0,0.0", f"{len(rows) - 1},0.0,-4.0,3.0,2.0")
+
+
+def test_sharing_gives_private_points_away_and_says_so():
+    points = Points.of(generate("blobs"), own=True, private=True)
+    sheet = share_sheet(Scene("losses", drawn=points), "https://example.org/app/")
+    address = urlsplit(sheet["link"])
+    assert address.path == "/app/losses"
+    assert read_link("losses", dict(parse_qsl(address.query)))[0].drawn == replace(
+        points, private=False
+    )
+    assert "holds your data" in sheet["warnings"][0]
+    assert sheet["qr"].count("M") == np.sum(segno.make_qr(sheet["link"], error="L").matrix)
+    assert "mode=embed" in sheet["iframe"]
+
+
+@pytest.mark.parametrize(
+    ("host", "reach"),
+    [
+        ("localhost:8501", "computer"),
+        ("[::1]", "computer"),
+        ("192.168.1.4", "network"),
+        ("a.org", None),
+    ],
+)
+def test_a_local_address_is_warned_of(host, reach):
+    warnings = share_sheet(Scene(), f"http://{host}/")["warnings"]
+    assert reach in warnings[0] if reach else warnings == []
+
+
+def test_too_many_points_are_not_cut_to_fit():
+    sheet = share_sheet(Scene(drawn=Points.of(generate("blobs", 3000))), "https://example.org/")
+    assert "link" not in sheet and "scene file" in sheet["warnings"][0]
