@@ -30,8 +30,8 @@ class Scene:
 
     def get(self, field: Field[T], otherwise: T) -> T:
         """The chosen value, or else the page's default, or else `otherwise`."""
-        default = PAGE_DEFAULTS.get(self.page, {}).get(field, otherwise)
-        return cast(T, self.chosen.get(field.name, default))
+        value = self.chosen.get(field.name, PAGE_DEFAULTS.get(self.page, {}).get(field, otherwise))
+        return cast(T, value(self) if callable(value) else value)
 
     def has(self, field: Field[Any]) -> bool:
         """Whether someone chose this setting."""

@@ -100,7 +100,7 @@ def _descent(lab: Experiment, objective: Objective, steps: int) -> list[str]:
     loop.append(f"W = W - rate * (slope.T @ {seen})")
     for name in layers if penalised else []:
         loop += [
-            f"w, k = {name}[:, 1:], rate * alpha  # the {objective.penalty.title} penalty spares the bias",
+            f"w, k = {name}[:, 1:], rate * alpha  # the penalty spares the bias",
             f"{name}[:, 1:] = {source_of(objective.penalty.shrink, 'w', 'k')}",
         ]
     return [*lines, f"for step in range({steps}):", *(f"    {line}" for line in loop)]

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 FIELDS: dict[str, "Field[Any]"] = {}
 PAGE_DEFAULTS: dict[str, Mapping["Field[Any]", object]] = {}
-"""By page, the defaults that differ from the fields' own."""
+"""By page, the defaults that differ from the fields' own: values, or functions of the scene."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -141,3 +141,14 @@ def contours(
 ) -> Mark:
     """Lines along which a function from positions (k, 2) to values (k,) equals each level."""
     return _mark("contours", look, {"values": of(GRID), "levels": levels}, samples=samples, work=work)
+
+
+def mosaic(
+    planes: Array, of: Callable[[Array], Array], hatched: Callable[[Array], Array], **look: Unpack[Look]
+) -> Mark:
+    """Exact regions: the lines (a, b, c) cut the panel into cells, each filled by its class.
+
+    `of` gives the class at positions (k, 2), and `hatched` where to hatch. Neither may change
+    within a cell. Cells of different classes get a border.
+    """
+    return _mark("mosaic", look, {"planes": planes, "values": of(GRID), "hatched": hatched(GRID)})

@@ -24,7 +24,9 @@ def only(blocks: Blocks, names: Collection[str]) -> list[Block]:
 
 def dressed(view: View, scene: Scene) -> dict[str, Any]:
     """The view as the stage takes it, cut down to what the link asks for."""
-    controls = [block for block in (view.tabs and row(view.tabs), *view.controls) if block]
+    controls = [
+        block for block in (view.tabs and row(view.tabs) | {"tabs": True}, *view.controls) if block
+    ]
     panels = [block for block in view.panels if block]
     footer = [block for block in view.footer if block]
     status, hint = view.status, view.hint

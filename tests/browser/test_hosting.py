@@ -26,7 +26,8 @@ def nginx(folder, ports):
         f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {spools} {site} }}"
+        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+        f"http {{ access_log off; {spools} {site} }}"
     )
     process = subprocess.Popen([NGINX, "-e", folder / "errors.log", "-c", folder / "nginx.conf"])
     try:

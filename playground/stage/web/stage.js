@@ -81,7 +81,12 @@ export class Stage {
     );
     document.fonts.addEventListener("loadingdone", () => this.act(() => this.fonts++), options);
     const heartbeat = setInterval(() => this.refresh(), 500);
-    this.life.signal.onabort = () => clearInterval(heartbeat);
+    const dialogs = new MutationObserver(() => setTimeout(() => this.courier.dismissWarning()));
+    dialogs.observe(document.body, { childList: true });
+    this.life.signal.onabort = () => {
+      clearInterval(heartbeat);
+      dialogs.disconnect();
+    };
     Object.assign(this.root, {
       probe: (/** @type {string} */ name) => [...this.graph.get(this.view.probes[name]).data],
     });

@@ -33,6 +33,15 @@ export class Courier {
     return (state?.getAttribute("data-test-connection-state") ?? "CONNECTED") === "CONNECTED";
   }
 
+  /** Streamlit's own warning of a lost server is modal, and would stop the drawing. */
+  dismissWarning() {
+    const warning = [...document.querySelectorAll('[role="dialog"]')].find(
+      (dialog) => dialog.querySelector("h2")?.textContent === "Connection error",
+    );
+    const close = warning?.querySelector('[aria-label="Close"]');
+    if (close instanceof HTMLElement) close.click();
+  }
+
   /** Send what is due. @param {boolean} busy whether mere looking can wait */
   dispatch(busy) {
     const { revision, urgent, scene } = this.draft;

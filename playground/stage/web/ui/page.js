@@ -54,7 +54,7 @@ function group(stage, spec) {
   const pictures = everyBlock(spec.children).some((block) => block.kind === "panel" || block.kind === "card");
   return h(
     "div",
-    { class: `${spec.kind} ${pictures ? "pictures" : "line"}`, style: share(spec) },
+    { class: `${spec.kind} ${pictures ? "pictures" : "line"}${spec.tabs ? " tabs" : ""}`, style: share(spec) },
     render(stage, spec.children),
   );
 }

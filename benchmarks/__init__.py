@@ -1,0 +1,1 @@
+"""Measurements of the real app beside a plain Streamlit page. `make bench` runs them all."""

@@ -1,0 +1,30 @@
+"""Run the benchmarks, or the named ones, and print a Markdown table."""
+
+import argparse
+import os
+import platform
+
+from benchmarks import in_browser, load, solvers
+
+SECTIONS = {
+    "latency": in_browser.latency,
+    "frames": in_browser.frames,
+    "distance": in_browser.distance,
+    "solvers": solvers.against_sklearn,
+    "scaling": solvers.scaling,
+    "class": load.whole_class,
+    "neighbour": load.heavy_neighbour,
+    "endurance": in_browser.endurance,
+}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+chosen = parser.parse_args().sections or list(SECTIONS)
+if unknown := set(chosen) - set(SECTIONS):
+    parser.error(f"no such section: {', '.join(unknown)}")
+
+print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+print("| Measure | Result | Target | Met |\n|---|---|---|---|")
+for section in chosen:
+    for measure, result, target, met in SECTIONS[section]():
+        print(f"| {measure} | {result} | {target} | {'yes' if met else '**no**'} |", flush=True)

@@ -1,0 +1,194 @@
+"""What a person feels, measured in Chromium."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import Browser
+
+from benchmarks.delay import delayed
+from benchmarks.rows import Rows
+from pages import PAGES
+from scripts.harness import Visitor, chromium, serve
+
+BASELINE = (sys.executable, "-m", "streamlit", "run", "benchmarks/baseline.py")
+
+
+@contextmanager
+def _timed(browser: Browser, url: str) -> Iterator[Visitor]:
+    """A visitor with an empty cache, and the stopwatch in every page."""
+    visitor = Visitor(browser, url)
+    visitor.page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+    yield visitor
+    visitor.context.close()
+
+
+def _first_picture(browser: Browser, url: str) -> float:
+    with _timed(browser, url) as visitor:
+        visitor.page.goto(url, wait_until="commit")
+        return float(visitor.page.evaluate("stopwatch.firstPicture"))
+
+
+def _click(visitor: Visitor, pixel: tuple[float, float], counts_from: str) -> float:
+    visitor.page.mouse.move(*pixel)
+    visitor.page.evaluate("(kind) => stopwatch.arm(kind)", counts_from)
+    visitor.page.mouse.click(*pixel)
+    lap = float(visitor.page.evaluate("stopwatch.lap"))
+    visitor.page.wait_for_timeout(400)
+    return lap
+
+
+def _watch(visitor: Visitor, pixel: tuple[float, float] | None, seconds: float = 4) -> dict[str, float]:
+    """Frames and refits a second, while dragging from a pixel or, with None, while playing."""
+    if pixel:
+        visitor.page.mouse.move(*pixel)
+        visitor.page.mouse.down()
+    else:
+        visitor.button("Play").click()
+    circle = pixel and [*pixel, 40, 40]
+    rates: dict[str, float] = visitor.page.evaluate("(a) => stopwatch.watch(...a)", [seconds, circle])
+    visitor.page.mouse.up()
+    return rates
+
+
+def _a_point(visitor: Visitor) -> tuple[float, float]:
+    x = visitor.probe("x").reshape(-1, 2)
+    return visitor.pixel("data", x[x.sum(axis=1).argmin()])
+
+
+def _controls(visitor: Visitor, page: str) -> Iterator[tuple[float, str]]:
+    """The time that each control of each tab takes, from the tab's default state."""
+    visitor.open("/" + page.removeprefix("home"))
+    tabs = visitor.stage.locator(".tabs button").all_text_contents()
+    for tab in tabs or [""]:
+        if tab:
+            visitor.stage.locator(".tabs").get_by_role("button", name=tab, exact=True).click()
+        controls = visitor.settle().stage.locator(".control:not(.tabs *)")
+        for name in controls.evaluate_all("(all) => all.map((each) => each.dataset.control)"):
+            control = visitor.stage.locator(f'.control[data-control="{name}"]').first
+            if control.count():
+                lap = control.evaluate("(each) => stopwatch.operate(each)")
+                yield lap, f"{name} on {page} {tab}".strip()
+                visitor.settle().page.keyboard.press("Control+z")
+                visitor.settle()
+
+
+def latency() -> Rows:
+    """Ratios to the baseline, taken in one run."""
+    with serve() as app, serve(command=BASELINE) as plain, chromium() as browser:
+        pairs = [[_first_picture(browser, each.url) for each in (app, plain)] for _ in range(6)]
+        ours, theirs = (median(times) for times in zip(*pairs[1:], strict=True))  # the first warms up
+        result = f"{ours:.0f} against {theirs:.0f} ms: {ours / theirs:.2f}"
+        yield "First picture, empty browser cache", result, "≤ 0.8", ours <= 0.8 * theirs
+
+        with _timed(browser, plain.url) as visitor:
+            visitor.page.goto(plain.url)
+            visitor.page.evaluate("stopwatch.firstPicture")
+            box = visitor.page.get_by_test_id("stSlider").bounding_box()
+            assert box is not None
+            spots = [(box["x"] + 300 + 60 * i, box["y"] + 0.68 * box["height"]) for i in range(13)]
+            theirs = median(_click(visitor, spot, "pointerup") for spot in spots)
+
+        with _timed(browser, app.url) as visitor:
+            visitor.open("/?n=200")
+            spots = [visitor.pixel("data", (0.1 + 0.22 * i, 2.8)) for i in range(13)]
+            ours = median(_click(visitor, spot, "pointerdown") for spot in spots)
+            result = f"{ours:.0f} against {theirs:.0f} ms: {ours / theirs:.2f}"
+            yield "Click to new fit painted, 200 points", result, "≤ 0.25", ours <= theirs / 4
+
+            laps = sorted(lap for page in PAGES for lap in _controls(visitor, page) if lap[0])
+            slowest, name = [lap for lap in laps if "Network" not in lap[1]][-1]
+            result = (
+                f"{slowest:.0f} against {theirs:.0f} ms ({name}); "
+                f"median of {len(laps)}: {laps[len(laps) // 2][0]:.0f} ms"
+            )
+            yield "Slowest control, network aside", result, "≤ 1", slowest <= theirs
+            if retrains := [lap for lap, name in laps if "Network" in name]:
+                slowest = max(retrains)
+                yield "Slowest control of the network", f"{slowest:.0f} ms", "< 1 s", slowest < 1000
+
+
+PLAYBACK = {
+    "/?n=2000&data=overlapping": 55,
+    "/?n=10000&data=overlapping": 50,
+    "/multiclass?n=1000&classes=5": 55,
+}
+REFITS = {"/?n=200": 12}
+
+
+def frames() -> Rows:
+    """Frame rates while playing and dragging, and refits during a drag."""
+    with serve() as app, chromium() as browser, _timed(browser, app.url) as visitor:
+        for path, target in PLAYBACK.items():
+            fps = _watch(visitor.open(path), None)["fps"]
+            yield f"Play, `{path}`", f"{fps:.0f} fps", f"≥ {target}", fps >= target
+            if path.startswith("/?"):
+                handle = visitor.open(path).pixel("weights", visitor.probe("handle"))
+                fps = _watch(visitor, handle)["fps"]
+                yield f"Weight drag, `{path}`", f"{fps:.0f} fps", f"≥ {target}", fps >= target
+        for path, target in REFITS.items():
+            rate = _watch(visitor, _a_point(visitor.open(path)))["refits"]
+            yield (
+                f"Refits, dragging a point, `{path}`",
+                f"{rate:.0f} a second",
+                f"≥ {target}",
+                rate >= target,
+            )
+        box = visitor.open("/?n=200").stage.get_by_role("slider", name="Strength α").bounding_box()
+        assert box is not None
+        rate = _watch(visitor, (box["x"] + 50, box["y"] + 10))["refits"]
+        yield "Refits, dragging α, `/?n=200`", f"{rate:.0f} a second", "≥ 12", rate >= 12
+
+
+def distance() -> Rows:
+    """A server 150 ms away."""
+    with (
+        serve() as app,
+        delayed(app.port, 0.075) as url,
+        chromium() as browser,
+        _timed(browser, url) as visitor,
+    ):
+        rates = _watch(visitor, _a_point(visitor.open("/?n=200")))
+        for i in range(12):
+            visitor.page.mouse.click(*visitor.pixel("data", (0.1 + 0.22 * i, 2.8)))
+        x = visitor.settle().probe("x")
+        arrived = Visitor(browser, app.url).open(visitor.page.url.replace(url, app.url)).probe("x")
+        whole = len(x) == 2 * 212 and x.tolist() == arrived.tolist()
+        result = f"{rates['fps']:.0f} fps, {rates['refits']:.0f} refits a second, "
+        result += f"{len(arrived) // 2 - 200} of 12 quick clicks kept"
+        yield (
+            "Dragging with 150 ms of latency",
+            result,
+            "≥ 55 fps, none lost",
+            rates["fps"] >= 55 and whole,
+        )
+
+
+def endurance() -> Rows:
+    """Memory over 10,000 answered edits. The first 4,000 fill the bounded caches."""
+    with serve() as app, chromium() as browser, _timed(browser, app.url) as visitor:
+        visitor.open("/?n=200&steps=20")
+        devtools = visitor.context.new_cdp_session(visitor.page)
+        readings = []
+        for edits in (4000, 10_000):
+            for _ in range(100):
+                if int(visitor.stage.get_attribute("data-revision") or 0) < edits:
+                    _watch(visitor, _a_point(visitor.settle()), 5)
+            devtools.send("HeapProfiler.collectGarbage")
+            heap = devtools.send("Runtime.getHeapUsage")
+            in_browser = heap["usedSize"] + heap["backingStorageSize"]
+            readings.append((psutil.Process(app.process.pid).memory_info().rss / 1e6, in_browser / 1e6))
+        done = visitor.stage.get_attribute("data-revision")
+        for where, (early, late) in zip(
+            ("Server", "Browser"), zip(*readings, strict=True), strict=True
+        ):
+            result = f"{early:.0f} MB, then {late:.0f} MB"
+            yield (
+                f"{where} memory after 4,000 and {int(done or 0):,} edits",
+                result,
+                "within 5%",
+                late <= 1.05 * early,
+            )
