@@ -37,6 +37,19 @@ class Coding:
         """m, the number of scores."""
         return 1 if self.scheme == "values" else int(self.sides.shape[1])
 
+    @property
+    def per_class(self) -> bool:
+        """Whether each class has a score of its own."""
+        return self.scheme in ("softmax", "ovr")
+
+    @cached_property
+    def borders(self) -> Array:
+        """(k, m): `decide` and `ambiguous` change only where some row · (z - threshold) is zero."""
+        own, rivalries = np.eye(self.columns), Coding("ovo", self.classes).sides.T
+        if self.scheme == "softmax":
+            return rivalries
+        return np.vstack([own, rivalries if self.per_class else rivalries @ self.sides])
+
     def encode(self, t: Array) -> tuple[Array, Array]:
         """The targets, and a mask of the entries that count; both (n, m)."""
         if self.scheme == "values":
@@ -52,14 +65,17 @@ class Coding:
             return won + (1.0 - positive) @ np.maximum(-self.sides, 0).T
         return won
 
+    def favour(self, z: Array) -> Array:
+        """(n, classes): each class's own score, or the sum of its pairs' scores in its favour."""
+        favour: Array = z if self.per_class else (z - self.threshold) @ self.sides.T
+        return favour
+
     def standing(self, z: Array) -> Array:
         """(n, classes): each class's claim to an example. The highest wins."""
-        if self.scheme in ("softmax", "ovr"):
+        if self.per_class:
             return z
-        favour = (z - self.threshold) @ self.sides.T
-        # The second term lies within ±1/3, so it can only part classes with equal votes.
-        standing: Array = self.votes(z) + favour / (3 * (np.abs(favour) + 1))
-        return standing
+        votes = self.votes(z)
+        return np.where(votes == np.max(votes, axis=1, keepdims=True), self.favour(z), -np.inf)
 
     def decide(self, z: Array) -> Array:
         """(n,): the value, or the index of the class."""

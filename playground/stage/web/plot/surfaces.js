@@ -1,10 +1,11 @@
-/** Draws the marks that cover a whole panel: shading, contours and tallies. */
+/** Draws the marks that cover a whole panel: shading, contours, tallies and mosaics. */
 
 /** @import {Painter} from "./marks.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {Spec} from "../session/wire.js" */
 import { violations } from "../math/planes.js";
 import { closest, distanceToStroke, inPixels } from "./marks.js";
+import { mosaic } from "./mosaic.js";
 import { pixel } from "./pen.js";
 
 /** @typedef {{values: Float64Array, side: number, channels: number, window: number[], key: string}} Samples */
@@ -209,4 +210,4 @@ const tally = {
 };
 
 /** @type {Record<string, Painter>} */
-export const SURFACES = { shading, contours, tally };
+export const SURFACES = { shading, contours, tally, mosaic };
