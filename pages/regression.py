@@ -1,0 +1,55 @@
+"""Regression: least squares, ridge, lasso and SVR, trained step by step and solved exactly."""
+
+from playground.controls import segmented
+from playground.fields.regression import VARY
+from playground.scene import Scene
+from playground.stage.layout import Blocks, View, card, column, text
+from playground.views.regression import bars, sweeps
+from playground.views.regression.curve import curve_panel
+from playground.views.regression.fits import Regression, alpha_sweep, degree_sweep
+from playground.views.regression.loss import residual_loss
+from playground.views.regression.plane import plane_panel
+from playground.views.regression.weights import descent_space, penalty_space
+from playground.views.training import formula
+
+HINTS = {
+    "weights": "Drag a point or a purple handle.",
+    "alpha": "Drag α along either chart.",
+    "degree": "Drag the degree along the chart.",
+}
+
+
+def compose(scene: Scene) -> View:
+    """The fit on its data, beside the open tab's panels."""
+    if refusal := bars.unsuitable(scene):
+        return refusal
+    tab = scene[VARY]
+    fit = Regression(scene, exact=tab != "weights")
+    data = curve_panel(fit) if scene.points.inputs == 1 else plane_panel(fit)
+    beside = {"weights": _descent, "alpha": _strength, "degree": _degree}[tab](fit)
+    return View(
+        tabs=segmented(scene, VARY, label=""),
+        controls=bars.controls(fit),
+        panels=[data, *beside],
+        footer=bars.solution(fit) if fit.exact else [formula(fit), bars.play_bar(fit)],
+        status=bars.status(fit),
+        hint="Click to add a point. " * bool(data["draw"]) + HINTS[tab],
+        probes=fit.probes,
+    )
+
+
+def _descent(fit: Regression) -> Blocks:
+    return [descent_space(fit), residual_loss(fit)]
+
+
+def _strength(fit: Regression) -> Blocks:
+    if isinstance(sweep := alpha_sweep(fit), str):
+        return [penalty_space(fit, None), card("path", "Weights vs α", [text(sweep)])]
+    charts = column(sweeps.coefficient_path(fit, sweep), sweeps.error_against_alpha(fit, sweep))
+    return [penalty_space(fit, sweep), charts]
+
+
+def _degree(fit: Regression) -> Blocks:
+    if isinstance(sweep := degree_sweep(fit), str):
+        return [card("degrees", "RMS error vs degree", [text(sweep)], grow=1.75)]
+    return [sweeps.error_against_degree(fit, sweep), sweeps.degree_table(fit, sweep)]

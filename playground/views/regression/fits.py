@@ -1,0 +1,123 @@
+"""Which fit a tab shows, and the sweeps around it: cached, and bounded in work."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from core import NoOptimum, Recipe
+from core.arrays import Array
+from core.features import MAX_DEGREE, polynomial
+from core.residuals import r_squared, rms_error
+from core.sweeps import Sweep, alpha_decades, over_alpha, over_degree
+from playground.fields.model import ALPHA, DEGREE, DESCENT
+from playground.lab import Experiment, experiment
+from playground.scene import Scene
+from playground.views.live import LiveFit
+
+SWEEP_SECONDS = 1.0
+"""The most that a sweep may take, by the estimate in `_solving_seconds`."""
+FEWEST_STRENGTHS, USUAL_STRENGTHS, EXTRA_STRENGTHS = 9, 36, 24
+TOO_MUCH = "SVR is too slow to solve many times on this much data. Use fewer points or features."
+
+
+class Regression(LiveFit):
+    """A live fit to values. If `exact`, it stands at the optimum and nothing is trained."""
+
+    def __init__(self, scene: Scene, exact: bool = False) -> None:
+        self.exact = exact
+        if exact:
+            lab = experiment(scene, steps=0, start=None)
+            theta = lab.best.theta if lab.best else np.full(lab.model.size, np.nan)
+            super().__init__(scene, theta, steps=0, start=None)
+        else:
+            super().__init__(scene)
+        self.residuals = self.z[:, 0] - self.t
+        self.tube = self.lab.recipe.epsilon if self.loss.task == "values" else None
+        """ε, for SVR."""
+        self.fitted = bool(self.lab.best) if exact else not self.lab.problem
+
+    @property
+    def name(self) -> str:
+        """What the model is called."""
+        if self.tube is not None:
+            return "SVR"
+        return {"l2": "Ridge", "l1": "Lasso"}.get(self.lab.recipe.penalty, "Least squares")
+
+    @property
+    def supports(self) -> Array:
+        """SVR's support vectors. Descent hovers about the optimum, so it is given more slack."""
+        reach = (self.tube or 0.0) * (1 - 1e-6 if self.exact else 0.98)
+        return (np.abs(self.residuals) >= reach) & self.is_training
+
+    def score(self, test: bool) -> tuple[Array, Array]:
+        """The RMS error and R² on the training or the test points."""
+        rows = np.flatnonzero(self.is_test) if test else self.training_rows
+        z, t = self.z[rows, 0], self.t[rows]
+        return rms_error(z, t), r_squared(z, t)
+
+    @property
+    def probes(self) -> dict[str, Array]:
+        return super().probes | {"residuals": self.residuals, "supports": self.supports}
+
+
+def other_descent(fit: Regression) -> Experiment:
+    """The same recipe by stochastic descent if the scene's is batch, and otherwise by batch."""
+    batch = 1 if fit.scene[DESCENT] == "batch" else None
+    return experiment(fit.scene, batch=batch, steps=fit.lab.steps_asked)
+
+
+def swept_penalty(fit: Regression) -> str:
+    """The penalty whose strength is varied: the chosen one, or L1 if there is none."""
+    return "l2" if fit.lab.recipe.penalty == "l2" else "l1"
+
+
+def alpha_sweep(fit: Regression) -> Sweep | str:
+    """The fits against α, or why there are none."""
+    return _alpha_sweep(experiment(fit.scene, penalty=swept_penalty(fit), alpha=1.0, steps=0, start=None))
+
+
+def degree_sweep(fit: Regression) -> Sweep | str:
+    """The fits against degree, or why there are none."""
+    recipe = fit.lab.recipe
+    plain = fit.scene.but(degree=1, features=None, standardize=recipe.standardize)
+    return _degree_sweep(experiment(plain, steps=0, start=None))
+
+
+@lru_cache(maxsize=8)
+def _alpha_sweep(lab: Experiment) -> Sweep | str:
+    if not lab.objective:
+        return str(lab.problem)
+    solves = int(SWEEP_SECONDS / _solving_seconds(lab, lab.model.inputs))
+    if solves < FEWEST_STRENGTHS:
+        return TOO_MUCH
+    low, high = alpha_decades(lab.objective)
+    high = min(high, int(np.log10(ALPHA.high)))
+    alphas = np.logspace(min(low, high - 4), high, min(solves, USUAL_STRENGTHS))
+    extra = min(solves - len(alphas), EXTRA_STRENGTHS)
+    try:
+        return over_alpha(lab.training, lab.data.rows(lab.is_test), lab.recipe, alphas, extra)
+    except NoOptimum as error:
+        return str(error)
+
+
+@lru_cache(maxsize=8)
+def _degree_sweep(lab: Experiment) -> Sweep | str:
+    if not lab.objective:
+        return str(lab.problem)
+    widths = [len(polynomial(degree + 1, lab.points.inputs)) for degree in range(MAX_DEGREE)]
+    highest = int(np.sum(np.cumsum([_solving_seconds(lab, w) for w in widths]) <= SWEEP_SECONDS))
+    if highest < 2:
+        return TOO_MUCH
+    try:
+        return over_degree(lab.training, lab.data.rows(lab.is_test), lab.recipe, highest)
+    except NoOptimum as error:
+        return str(error)
+
+
+def _solving_seconds(lab: Experiment, features: int) -> float:
+    """An estimate from sizes, not a timer, so that a link gives one picture on every machine."""
+    rows = len(lab.training)
+    if lab.loss.pieces:
+        return 2e-3 + 2e-7 * rows * (features + 12) ** 2
+    return 1e-3 + 1e-7 * rows * (features + 2)

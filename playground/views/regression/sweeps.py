@@ -1,0 +1,160 @@
+"""What changes with α and with the degree: the weights, and the training and test errors."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Array
+from core.sweeps import Sweep
+from playground.controls import live
+from playground.fields.data import DATA
+from playground.fields.model import ALPHA, DEGREE, PENALTY, PHI
+from playground.stage import marks
+from playground.stage.formula import POINTER, pairs, window
+from playground.stage.layout import Axis, Block, bounds, card, panel, table, text
+from playground.stage.marks import Changes, Mark
+from playground.stage.text import Words, number, tagged, toned
+from playground.views.regression.fits import Regression, swept_penalty
+
+SETS = (("training", "class1"), ("test", "class0"))
+MOST_NAMED = 6
+"""With more weights than this, their curves go without names."""
+
+
+def coefficient_path(fit: Regression, sweep: Sweep) -> Block:
+    """Each weight against α, in the units in which it is penalised."""
+    objective, best = fit.lab.objective, fit.lab.best
+    assert objective is not None
+    weights = objective.to_working(np.array(sweep.thetas))[:, 1:]
+    along, names = np.log10(sweep.at), fit.weight_names[1:]
+    drawn: list[Mark | None] = []
+    for j, (name, curve) in enumerate(zip(names, weights.T, strict=True)):
+        color, at = f"class{(j + 2) % 10}", np.column_stack([along, curve])
+        drawn.append(marks.path(at, color=color, width=2))
+        if len(names) <= MOST_NAMED:
+            drawn.append(marks.label(at[0], name, (4, 9), "left", color=color))
+        dies = np.r_[False, (curve[1:] == 0) & (curve[:-1] != 0)]
+        drawn.append(marks.dots(at[dies], 5, "cross", color=color) if dies.any() else None)
+    caption: Words = "Ridge shrinks the weights smoothly. Does any reach zero?"
+    if best:
+        now = objective.to_working(best.theta)[1:]
+        at = np.column_stack([np.full(len(now), _log_alpha(fit)), now])
+        drawn.append(marks.dots(at, 4, color=(np.arange(len(now)) + 2.0) % 10, hollow=1.0 * (now == 0)))
+        if swept_penalty(fit) == "l1":
+            zeros = [name for name, w in zip(names, now, strict=True) if w == 0]
+            listed = ", ".join(zeros) if len(zeros) <= MOST_NAMED else f"{len(zeros)} of {len(names)}"
+            caption = ["× where a weight drops out. Exactly 0 now: ", tagged("zeros", listed or "none"), "."]
+    units = "Standardised weights" if fit.lab.recipe.standardize else "Weights"
+    heights = bounds(np.column_stack([weights.ravel(), weights.ravel()]), (0, 0))[2:]
+    return _against_alpha(fit, sweep, "path", f"{units} vs α", drawn, heights, caption)
+
+
+def error_against_alpha(fit: Regression, sweep: Sweep) -> Block:
+    """The training and test error against α."""
+    along = np.log10(sweep.at)
+    top = _ceiling(fit, sweep)
+    drawn = _error_curves(along, sweep, top)
+    for test, (_, color) in enumerate(SETS):
+        drawn.append(marks.dots(pairs(_log_alpha(fit), fit.score(bool(test))[0]), 4, color=color))
+    return _against_alpha(fit, sweep, "errors", "RMS error vs α", drawn, (0, top), _lowest(sweep, "α ≈ "))
+
+
+def _log_alpha(fit: Regression) -> float:
+    alpha = fit.lab.objective.alpha if fit.lab.objective else 0
+    return float(np.log10(alpha)) if alpha else np.nan
+
+
+def _against_alpha(
+    fit: Regression,
+    sweep: Sweep,
+    name: str,
+    title: str,
+    drawn: Sequence[Mark | None],
+    heights: tuple[float, float],
+    caption: Words,
+) -> Block:
+    """A panel on a logarithmic α axis, anywhere in which α can be dragged."""
+    low, high = np.log10(sweep.at[[0, -1]])
+    wanted = np.clip(POINTER[0], low, high)
+    digits = 10.0 ** (2 - np.floor(wanted))  # three of them, so that links stay short
+    drag: Changes = {ALPHA: np.rint(10.0**wanted * digits) / digits, PENALTY: swept_penalty(fit)}
+    alpha = live(fit.scene, ALPHA) * (fit.lab.recipe.penalty != "none")
+    here = np.log10(np.clip(alpha, sweep.at[0] / 1e3, ALPHA.high))
+    cursor = _cursor(name, here, "Strength α", drag)
+    box = (low, high, *heights)
+    options: dict[str, Any] = {"drag": drag, "caption": caption, "pad": 0.06}
+    subject = (fit.scene[DATA], fit.points.axes, fit.name, fit.model.size, fit.lab.recipe.standardize)
+    x = Axis("", log=True)
+    return panel(name, title, [cursor[0], *drawn, cursor[1]], box, x, Axis(), subject=subject, **options)
+
+
+def _cursor(name: str, at: Array, title: str, drag: Changes) -> list[Mark]:
+    view = window(name)
+    return [
+        marks.lines([1, 0, -at], color="accent", width=2),
+        marks.handle(pairs(at, 0.08 * view[2] + 0.92 * view[3]), title, f"{name}-handle", drag=drag),
+    ]
+
+
+def _ceiling(fit: Regression, sweep: Sweep) -> float:
+    """An overfitted test error can be so large that it would flatten everything else."""
+    errors = sweep.rms_errors
+    lowest = np.nanmax(errors.min(axis=0))
+    return float(1.15 * min(np.nanmax(errors), max(2 * fit.points.t.std(), 2 * lowest))) or 1.0
+
+
+def _error_curves(along: Array, sweep: Sweep, top: float, dotted: bool = False) -> list[Mark | None]:
+    drawn: list[Mark | None] = []
+    for test, ((name, color), errors) in enumerate(zip(SETS, sweep.rms_errors.T, strict=True)):
+        at = np.column_stack([along, errors])
+        named = at[errors <= top][-1 if dotted else 0 :][:1]
+        side: Any = "right" if dotted else "left"
+        drawn += [
+            marks.path(at, color=color, width=2.5),
+            marks.dots(at, 4.5, color=color, hollow=bool(test)) if dotted else None,
+            *(marks.label(spot, name, (0, 13 if test else -13), side, color=color) for spot in named),
+        ]
+    if not np.isnan(errors).any():
+        drawn.append(marks.dots(at[errors.argmin()], 8, "star", color=color))
+    return drawn
+
+
+def _lowest(sweep: Sweep, what: str) -> Words:
+    errors = sweep.rms_errors[:, 1]
+    if np.isnan(errors).any():
+        return "No test points: that takes a test share and ten points."
+    where = tagged("lowest", number(sweep.at[errors.argmin()], 2))
+    return [toned(SETS[1][1], "★"), f" The test error is lowest at {what}", where, "."]
+
+
+def error_against_degree(fit: Regression, sweep: Sweep) -> Block:
+    """The training and test error against the degree, which can be dragged."""
+    top = _ceiling(fit, sweep)
+    drag: Changes = {DEGREE: np.clip(np.rint(POINTER[0]), 1, sweep.at[-1])}
+    line, handle = _cursor("degrees", live(fit.scene, DEGREE), "Degree", drag)
+    drawn = [None if fit.scene.has(PHI) else line, *_error_curves(sweep.at, sweep, top, True), handle]
+    return panel(
+        "degrees",
+        "RMS error vs degree",
+        drawn,
+        (0.8, sweep.at[-1] + 0.2, 0, top),
+        Axis("degree", ticks={degree: f"{degree:g}" for degree in sweep.at.tolist()}),
+        Axis("RMS error"),
+        subject=(fit.scene[DATA], fit.points.axes),
+        pad=0.04,
+        drag=drag,
+        caption=[_lowest(sweep, "degree "), " Do more points move it? Does a penalty?"],
+    )
+
+
+def degree_table(fit: Regression, sweep: Sweep) -> Block:
+    """The errors and R² of each degree."""
+    rows = [
+        [f"{degree:g}", *map(number, errors), *(number(share, 3, "fixed") for share in shares)]
+        for degree, errors, shares in zip(sweep.at, sweep.rms_errors, sweep.r_squared, strict=True)
+    ]
+    head = ["degree", "train error", "test error", "train R²", "test R²"]
+    lit = -1 if fit.scene.has(PHI) else live(fit.scene, DEGREE) - 1
+    note = "R² is 1 for a perfect fit, 0 for one as good as the mean, and negative for a worse one."
+    return card("scores", "By degree", [table("degrees", head, rows, lit), text(note)], grow=0.75)
