@@ -43,7 +43,9 @@ def alpha_decades(objective: Objective) -> tuple[int, int]:
     return math.floor(np.log10(pulls.min()) - 3.5), math.ceil(np.log10(pulls.max()) + 0.2)
 
 
-def over_alpha(training: Dataset, test: Dataset, recipe: Recipe, alphas: Array, extra: int = 0) -> Sweep:
+def over_alpha(
+    training: Dataset, test: Dataset, recipe: Recipe, alphas: Array, extra: int = 0
+) -> Sweep:
     """Solve at each strength, and at up to `extra` more that close in on where weights reach zero."""
     fits = {alpha: solve(training, replace(recipe, alpha=alpha)) for alpha in alphas.tolist()}
     for _ in range(extra):

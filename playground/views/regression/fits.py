@@ -74,7 +74,9 @@ def swept_penalty(fit: Regression) -> str:
 
 def alpha_sweep(fit: Regression) -> Sweep | str:
     """The fits against α, or why there are none."""
-    return _alpha_sweep(experiment(fit.scene, penalty=swept_penalty(fit), alpha=1.0, steps=0, start=None))
+    return _alpha_sweep(
+        experiment(fit.scene, penalty=swept_penalty(fit), alpha=1.0, steps=0, start=None)
+    )
 
 
 def degree_sweep(fit: Regression) -> Sweep | str:

@@ -30,7 +30,9 @@ def residual_loss(fit: Regression) -> Block:
         grip = pairs(fit.tube, 0.3 * view[2] + 0.7 * view[3])
         drawn.insert(0, marks.boxes(*corners, color="accent", opacity=0.1))
         drawn.append(marks.label(grip, "ε", (16, 0), "left", 15, color="accent"))
-        drawn.append(marks.handle(grip, "Tube", "tube-handle", drag={EPSILON: np.maximum(POINTER[0], 0)}))
+        drawn.append(
+            marks.handle(grip, "Tube", "tube-handle", drag={EPSILON: np.maximum(POINTER[0], 0)})
+        )
         question = "Inside the tube an example costs nothing. Does moving one there move the fit?"
     return panel(
         "loss",

@@ -35,7 +35,9 @@ def _heights(fit: Regression) -> tuple[float, float]:
 def _solid(fit: Regression) -> Block:
     left, right, bottom, top = data_box(fit.scene)
     low, high = _heights(fit)
-    space = Space(fit.scene, (left, bottom, low), (right, top, high), (*fit.points.axes, fit.points.target))
+    space = Space(
+        fit.scene, (left, bottom, low), (right, top, high), (*fit.points.axes, fit.points.target)
+    )
     points = space.flat(_raised(fit.x, fit.t))
     drawn: list[Mark | None] = []
     if fit.fitted:
@@ -100,4 +102,6 @@ def _map(fit: Regression) -> Block:
         "Squares: test points." * bool(fit.lab.is_test.any()),
     ]
     tools = [drawing_tools(0), segmented(fit.scene, PLANE, label="")]
-    return data_panel(fit.scene, drawn, title=fit.name.replace("Least squares", "Fit"), tools=tools, caption=caption)
+    return data_panel(
+        fit.scene, drawn, title=fit.name.replace("Least squares", "Fit"), tools=tools, caption=caption
+    )

@@ -44,7 +44,11 @@ def coefficient_path(fit: Regression, sweep: Sweep) -> Block:
         if swept_penalty(fit) == "l1":
             zeros = [name for name, w in zip(names, now, strict=True) if w == 0]
             listed = ", ".join(zeros) if len(zeros) <= MOST_NAMED else f"{len(zeros)} of {len(names)}"
-            caption = ["× where a weight drops out. Exactly 0 now: ", tagged("zeros", listed or "none"), "."]
+            caption = [
+                "× where a weight drops out. Exactly 0 now: ",
+                tagged("zeros", listed or "none"),
+                ".",
+            ]
     units = "Standardised weights" if fit.lab.recipe.standardize else "Weights"
     heights = bounds(np.column_stack([weights.ravel(), weights.ravel()]), (0, 0))[2:]
     return _against_alpha(fit, sweep, "path", f"{units} vs α", drawn, heights, caption)
@@ -57,7 +61,9 @@ def error_against_alpha(fit: Regression, sweep: Sweep) -> Block:
     drawn = _error_curves(along, sweep, top)
     for test, (_, color) in enumerate(SETS):
         drawn.append(marks.dots(pairs(_log_alpha(fit), fit.score(bool(test))[0]), 4, color=color))
-    return _against_alpha(fit, sweep, "errors", "RMS error vs α", drawn, (0, top), _lowest(sweep, "α ≈ "))
+    return _against_alpha(
+        fit, sweep, "errors", "RMS error vs α", drawn, (0, top), _lowest(sweep, "α ≈ ")
+    )
 
 
 def _log_alpha(fit: Regression) -> float:
@@ -86,7 +92,9 @@ def _against_alpha(
     options: dict[str, Any] = {"drag": drag, "caption": caption, "pad": 0.06}
     subject = (fit.scene[DATA], fit.points.axes, fit.name, fit.model.size, fit.lab.recipe.standardize)
     x = Axis("", log=True)
-    return panel(name, title, [cursor[0], *drawn, cursor[1]], box, x, Axis(), subject=subject, **options)
+    return panel(
+        name, title, [cursor[0], *drawn, cursor[1]], box, x, Axis(), subject=subject, **options
+    )
 
 
 def _cursor(name: str, at: Array, title: str, drag: Changes) -> list[Mark]:

@@ -35,7 +35,11 @@ class Optimum:
         self.pair = self.cut.pair
         objective = fit.lab.objective
         has_ball = objective and objective.alpha and (objective.recipe.bias or 0 not in self.pair)
-        self.ball = _ball(objective, self.best.theta, self.pair) if objective and self.best and has_ball else None
+        self.ball = (
+            _ball(objective, self.best.theta, self.pair)
+            if objective and self.best and has_ball
+            else None
+        )
         """Points on the ball's edge. If one axis is the bias, these are two corners of a band."""
 
     def mean_loss(self, at: Array) -> Array:
