@@ -13,7 +13,7 @@ from playground.views.regression.weights import descent_space, penalty_space
 from playground.views.training import formula
 
 HINTS = {
-    "weights": "Drag a point or a purple handle.",
+    "weights": "Drag a purple handle.",
     "alpha": "Drag α along either chart.",
     "degree": "Drag the degree along the chart.",
 }
@@ -33,7 +33,8 @@ def compose(scene: Scene) -> View:
         panels=[data, *beside],
         footer=bars.solution(fit) if fit.exact else [formula(fit), bars.play_bar(fit)],
         status=bars.status(fit),
-        hint="Click to add a point. " * bool(data["draw"]) + HINTS[tab],
+        hint="Click to add a point, or drag one. " * bool(data["draw"]) + HINTS[tab],
+        experiment=None if fit.exact else fit.lab,
         probes=fit.probes,
     )
 
@@ -52,4 +53,5 @@ def _strength(fit: Regression) -> Blocks:
 def _degree(fit: Regression) -> Blocks:
     if isinstance(sweep := degree_sweep(fit), str):
         return [card("degrees", "RMS error vs degree", [text(sweep)], grow=1.75)]
-    return [sweeps.error_against_degree(fit, sweep), sweeps.degree_table(fit, sweep)]
+    numbers = column(sweeps.degree_table(fit, sweep), sweeps.weight_bars(fit), grow=0.8)
+    return [sweeps.error_against_degree(fit, sweep), numbers]

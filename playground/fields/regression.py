@@ -4,7 +4,7 @@ from typing import Any
 
 from playground.fields.data import DATA, SIZE, TEST
 from playground.fields.kinds import PAGE_DEFAULTS, Choice, Flag
-from playground.fields.model import DEGREE, LOSS, PENALTY, PHI, STANDARDIZE
+from playground.fields.model import ALPHA, DEGREE, LOSS, PENALTY, PHI, STANDARDIZE
 
 VARY = Choice(
     "vary",
@@ -36,6 +36,7 @@ PAGE_DEFAULTS["regression"] = {
     SIZE: 30,
     LOSS: "squared",
     PENALTY: _penalty,
+    ALPHA: lambda scene: 0.01 if scene[LOSS] == "epsilon_insensitive" else 0.1,
     DEGREE: _degree,
     STANDARDIZE: lambda scene: scene[DEGREE] > 1 or scene[VARY] == "degree",
     TEST: lambda scene: 0.0 if scene[VARY] == "weights" else 0.4,

@@ -5,11 +5,10 @@ import numpy as np
 from core.scaling import whiten
 from playground import controls as c
 from playground.fields import model as m
-from playground.fields.data import DATA
-from playground.fields.regression import BOTH, VARY
+from playground.fields.regression import BOTH
 from playground.scene import Scene
 from playground.stage.layout import Block, View, row, text
-from playground.stage.text import Words, number, tagged, tex
+from playground.stage.text import Words, number, tagged, tex, toned
 from playground.views import guards, toolbars, training
 from playground.views.regression.fits import Regression, other_descent
 from playground.views.regression.weights import OTHER_PATH
@@ -32,14 +31,16 @@ def controls(fit: Regression) -> list[Block]:
     scene = fit.scene
     size = float(fit.points.t.std()) if fit.points.own and len(fit.points) else 1.0
     tube = None if fit.tube is None else c.slider(scene, m.EPSILON, (0, float(f"{2 * size:.1g}") or 1))
-    descent = [*toolbars.descent(fit), c.toggle(scene, BOTH)]
+    if fit.exact:
+        rest = [c.toggle(scene, m.STANDARDIZE), text(training.cost_formula(fit), "formula")]
+    else:
+        rest = [*filter(None, toolbars.descent(fit)), c.toggle(scene, BOTH)]
+    loss, penalty, strength = toolbars.model(fit, MODELS)
+    if penalty and fit.tube is None:
+        penalty["options"] = [("none", "None"), ("l2", "L2 (ridge)"), ("l1", "L1 (lasso)")]
     return [
         row(*toolbars.data(scene, toolbars.generators("values")), c.slider(scene, m.DEGREE)),
-        row(
-            *toolbars.model(fit, MODELS),
-            tube,
-            *([c.toggle(scene, m.STANDARDIZE)] if fit.exact else descent),
-        ),
+        row(loss, penalty, strength, tube, *rest),
     ]
 
 
@@ -66,7 +67,7 @@ def play_bar(fit: Regression) -> Block:
 
 
 def solution(fit: Regression) -> list[Block]:
-    """The exact fit as a formula, with its cost and scores."""
+    """The exact fit as a formula, with its scores."""
     if not fit.lab.best:
         return []
     b, *weights = fit.lab.best.theta
@@ -77,11 +78,14 @@ def solution(fit: Regression) -> list[Block]:
     if fit.model.size > training.MOST_TYPED:
         terms = [" ", tex(r"+\, w \cdot \phi(x)")]
     scores = [
-        text([f"{name} ", tagged(f"readout-{name.replace(' ', '-')}", ["", value])], "readouts")
+        text(
+            [f"{name} ", tagged(f"readout-{name.replace(' ', '-')}", toned("strong", value))],
+            "readouts",
+        )
         for name, value in _scores(fit)
     ]
     model = text([tex("z ="), " ", number(b), *terms], "formula", "solution")
-    return [row(model, text(training.cost_formula(fit), "formula")), row(*scores)]
+    return [row(model, row(*scores))]
 
 
 def status(fit: Regression) -> Words:

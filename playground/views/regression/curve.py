@@ -9,7 +9,7 @@ from playground.fields.model import EPSILON
 from playground.stage import marks
 from playground.stage.formula import POINTER, across, lift, pairs, window
 from playground.stage.layout import Block
-from playground.stage.marks import Mark
+from playground.stage.marks import Changes, Mark
 from playground.stage.text import Words, either, number, toned
 from playground.views.data_space import data_panel, examples
 from playground.views.regression.fits import Regression
@@ -75,7 +75,8 @@ def curve_panel(fit: Regression) -> Block:
 
 def _above(fit: Regression) -> Array:
     """How far the pointer is above the curve."""
-    return POINTER[1] - fit.scores_at(POINTER[None])[0, 0]
+    height: Array = POINTER[1] - fit.scores_at(POINTER[None])[0, 0]
+    return height
 
 
 def _curve(fit: Regression, at: Array) -> Mark:
@@ -90,7 +91,7 @@ def _tube(fit: Regression, x: Array, z: Array) -> list[Mark]:
     if fit.tube is None:
         return []
     upper, lower = pairs(x, z + fit.tube), pairs(x, z - fit.tube)
-    widen = {EPSILON: np.abs(_above(fit))}
+    widen: Changes = {EPSILON: np.abs(_above(fit))}
     return [
         marks.area(np.concatenate([upper, lower[::-1]]), color="accent", opacity=0.1),
         *(marks.path(edge, color="accent", width=1, drag=widen) for edge in (upper, lower)),

@@ -1,16 +1,17 @@
 """Which fit a tab shows, and the sweeps around it: cached, and bounded in work."""
 
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Hashable
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
-from core import NoOptimum, Recipe
+from core import NoOptimum
 from core.arrays import Array
 from core.features import MAX_DEGREE, polynomial
 from core.residuals import r_squared, rms_error
 from core.sweeps import Sweep, alpha_decades, over_alpha, over_degree
-from playground.fields.model import ALPHA, DEGREE, DESCENT
+from playground.fields.model import ALPHA, DESCENT
 from playground.lab import Experiment, experiment
 from playground.scene import Scene
 from playground.views.live import LiveFit
@@ -48,7 +49,8 @@ class Regression(LiveFit):
     def supports(self) -> Array:
         """SVR's support vectors. Descent hovers about the optimum, so it is given more slack."""
         reach = (self.tube or 0.0) * (1 - 1e-6 if self.exact else 0.98)
-        return (np.abs(self.residuals) >= reach) & self.is_training
+        supports: Array = (np.abs(self.residuals) >= reach) & self.is_training
+        return supports
 
     def score(self, test: bool) -> tuple[Array, Array]:
         """The RMS error and R² on the training or the test points."""
@@ -86,7 +88,12 @@ def degree_sweep(fit: Regression) -> Sweep | str:
     return _degree_sweep(experiment(plain, steps=0, start=None))
 
 
-@lru_cache(maxsize=8)
+def _identity(lab: Experiment) -> Hashable:
+    """The experiment itself would keep its large arrays alive in a cache."""
+    return lab.points.digest, lab.test_share, tuple(f.name for f in lab.features), lab.recipe
+
+
+@cached(LRUCache(64), _identity, Lock())
 def _alpha_sweep(lab: Experiment) -> Sweep | str:
     if not lab.objective:
         return str(lab.problem)
@@ -103,7 +110,7 @@ def _alpha_sweep(lab: Experiment) -> Sweep | str:
         return str(error)
 
 
-@lru_cache(maxsize=8)
+@cached(LRUCache(64), _identity, Lock())
 def _degree_sweep(lab: Experiment) -> Sweep | str:
     if not lab.objective:
         return str(lab.problem)

@@ -102,6 +102,4 @@ def _map(fit: Regression) -> Block:
         "Squares: test points." * bool(fit.lab.is_test.any()),
     ]
     tools = [drawing_tools(0), segmented(fit.scene, PLANE, label="")]
-    return data_panel(
-        fit.scene, drawn, title=fit.name.replace("Least squares", "Fit"), tools=tools, caption=caption
-    )
+    return data_panel(fit.scene, drawn, title="Fit", tools=tools, caption=caption)

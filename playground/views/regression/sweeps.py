@@ -12,7 +12,7 @@ from playground.fields.data import DATA
 from playground.fields.model import ALPHA, DEGREE, PENALTY, PHI
 from playground.stage import marks
 from playground.stage.formula import POINTER, pairs, window
-from playground.stage.layout import Axis, Block, bounds, card, panel, table, text
+from playground.stage.layout import Axis, Block, bounds, card, panel, table
 from playground.stage.marks import Changes, Mark
 from playground.stage.text import Words, number, tagged, toned
 from playground.views.regression.fits import Regression, swept_penalty
@@ -31,7 +31,8 @@ def coefficient_path(fit: Regression, sweep: Sweep) -> Block:
     drawn: list[Mark | None] = []
     for j, (name, curve) in enumerate(zip(names, weights.T, strict=True)):
         color, at = f"class{(j + 2) % 10}", np.column_stack([along, curve])
-        drawn.append(marks.path(at, color=color, width=2))
+        alive = np.convolve(curve != 0, np.ones(3), "same") > 0
+        drawn.append(marks.path(np.where(alive[:, None], at, np.nan), color=color, width=2))
         if len(names) <= MOST_NAMED:
             drawn.append(marks.label(at[0], name, (4, 9), "left", color=color))
         dies = np.r_[False, (curve[1:] == 0) & (curve[:-1] != 0)]
@@ -49,9 +50,8 @@ def coefficient_path(fit: Regression, sweep: Sweep) -> Block:
                 tagged("zeros", listed or "none"),
                 ".",
             ]
-    units = "Standardised weights" if fit.lab.recipe.standardize else "Weights"
     heights = bounds(np.column_stack([weights.ravel(), weights.ravel()]), (0, 0))[2:]
-    return _against_alpha(fit, sweep, "path", f"{units} vs α", drawn, heights, caption)
+    return _against_alpha(fit, sweep, "path", f"{_weights_title(fit)} vs α", drawn, heights, caption)
 
 
 def error_against_alpha(fit: Regression, sweep: Sweep) -> Block:
@@ -88,7 +88,7 @@ def _against_alpha(
     alpha = live(fit.scene, ALPHA) * (fit.lab.recipe.penalty != "none")
     here = np.log10(np.clip(alpha, sweep.at[0] / 1e3, ALPHA.high))
     cursor = _cursor(name, here, "Strength α", drag)
-    box = (low, high, *heights)
+    box = (low, high, heights[0], 1.16 * heights[1] - 0.16 * heights[0])  # with room for the handle
     options: dict[str, Any] = {"drag": drag, "caption": caption, "pad": 0.06}
     subject = (fit.scene[DATA], fit.points.axes, fit.name, fit.model.size, fit.lab.recipe.standardize)
     x = Axis("", log=True)
@@ -109,20 +109,21 @@ def _ceiling(fit: Regression, sweep: Sweep) -> float:
     """An overfitted test error can be so large that it would flatten everything else."""
     errors = sweep.rms_errors
     lowest = np.nanmax(errors.min(axis=0))
-    return float(1.15 * min(np.nanmax(errors), max(2 * fit.points.t.std(), 2 * lowest))) or 1.0
+    return float(min(np.nanmax(errors), max(2 * fit.points.t.std(), 2 * lowest))) or 1.0
 
 
 def _error_curves(along: Array, sweep: Sweep, top: float, dotted: bool = False) -> list[Mark | None]:
     drawn: list[Mark | None] = []
     for test, ((name, color), errors) in enumerate(zip(SETS, sweep.rms_errors.T, strict=True)):
         at = np.column_stack([along, errors])
-        named = at[errors <= top][-1 if dotted else 0 :][:1]
-        side: Any = "right" if dotted else "left"
-        drawn += [
-            marks.path(at, color=color, width=2.5),
-            marks.dots(at, 4.5, color=color, hollow=bool(test)) if dotted else None,
-            *(marks.label(spot, name, (0, 13 if test else -13), side, color=color) for spot in named),
-        ]
+        drawn.append(marks.path(at, color=color, width=2.5))
+        drawn.append(marks.dots(at, 4.5, color=color, hollow=bool(test)) if dotted else None)
+        # A curve is named at its most flexible end that is in view, on the side away from the other.
+        for i in np.flatnonzero(errors <= top)[:: -1 if dotted else 1][:1]:
+            lean = -15 if errors[i] < sweep.rms_errors[i, 1 - test] else 15
+            drawn.append(
+                marks.label(at[i], name, (0, lean), "right" if dotted else "left", color=color)
+            )
     if not np.isnan(errors).any():
         drawn.append(marks.dots(at[errors.argmin()], 8, "star", color=color))
     return drawn
@@ -146,7 +147,7 @@ def error_against_degree(fit: Regression, sweep: Sweep) -> Block:
         "degrees",
         "RMS error vs degree",
         drawn,
-        (0.8, sweep.at[-1] + 0.2, 0, top),
+        (0.8, sweep.at[-1] + 0.2, 0, 1.15 * top),
         Axis("degree", ticks={degree: f"{degree:g}" for degree in sweep.at.tolist()}),
         Axis("RMS error"),
         subject=(fit.scene[DATA], fit.points.axes),
@@ -158,11 +159,35 @@ def error_against_degree(fit: Regression, sweep: Sweep) -> Block:
 
 def degree_table(fit: Regression, sweep: Sweep) -> Block:
     """The errors and R² of each degree."""
-    rows = [
+    rows: list[list[Words]] = [
         [f"{degree:g}", *map(number, errors), *(number(share, 3, "fixed") for share in shares)]
         for degree, errors, shares in zip(sweep.at, sweep.rms_errors, sweep.r_squared, strict=True)
     ]
     head = ["degree", "train error", "test error", "train R²", "test R²"]
     lit = -1 if fit.scene.has(PHI) else live(fit.scene, DEGREE) - 1
-    note = "R² is 1 for a perfect fit, 0 for one as good as the mean, and negative for a worse one."
-    return card("scores", "By degree", [table("degrees", head, rows, lit), text(note)], grow=0.75)
+    return card("scores", "", [table("degrees", head, rows, lit)], grow=0)
+
+
+def weight_bars(fit: Regression) -> Block | None:
+    """The exact fit's weights, in the units in which they are penalised."""
+    objective, best = fit.lab.objective, fit.lab.best
+    if not (objective and best):
+        return None
+    weights = objective.to_working(best.theta)[1:]
+    places = np.arange(len(weights))
+    tips = np.column_stack([places + 0.35, weights])
+    names = [feature.title for feature in fit.lab.features]
+    return panel(
+        "sizes",
+        _weights_title(fit),
+        [marks.boxes(np.column_stack([places - 0.35, 0 * weights]), tips, color="muted", opacity=0.7)],
+        bounds(tips, (-0.5, 0), (max(len(weights), MOST_NAMED) - 0.5, 0)),
+        Axis(ticks=dict(enumerate(names)) if len(names) <= 9 else {}),
+        Axis(),
+        subject=(fit.scene[DATA], fit.points.axes),
+        caption="An overfitted model has large weights that cancel. What does L2 do to them?",
+    )
+
+
+def _weights_title(fit: Regression) -> str:
+    return "Standardised weights" if fit.lab.recipe.standardize else "Weights"

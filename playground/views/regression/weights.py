@@ -9,9 +9,7 @@ import numpy as np
 from core.arrays import Array
 from core.objective import Objective
 from core.sweeps import Sweep
-from playground.controls import live
 from playground.fields.data import DATA
-from playground.fields.look import STEP
 from playground.fields.regression import BOTH
 from playground.lab import Experiment
 from playground.stage import marks
@@ -123,7 +121,7 @@ def descent_space(fit: Regression) -> Block:
     legend: list[Words] = []
     if fit.scene[BOTH] and fit.fitted:
         other = other_descent(fit)
-        at = frame_at(other.run.steps, live(fit.scene, STEP))
+        at = frame_at(other.run.steps, lift(run.steps)[fit.frame])
         drawn += _trail(other.run.thetas[:, pair], at, OTHER_PATH, 1.3)
         drawn.append(marks.dots(lift(other.run.thetas[:, pair])[at], 5, color=OTHER_PATH))
         legend = [_named(fit.lab, "accent"), " and ", _named(other, OTHER_PATH), ". "]
@@ -140,7 +138,7 @@ def descent_space(fit: Regression) -> Block:
 
 def _trail(path: Array, frame: Array, color: str, width: float) -> list[Mark]:
     return [
-        marks.path(path, color=color, width=1, opacity=0.25),
+        marks.path(path, color=color, width=1, opacity=0.3),
         marks.path(lift(path)[: frame + 1], color=color, width=width),
         marks.dots(path[0], 3.5, color=color),
     ]
@@ -169,6 +167,6 @@ def penalty_space(fit: Regression, sweep: Sweep | None) -> Block:
         box = bounds(room, (0, 0)) if np.ptp(room, axis=0).all() else box
         drawn.append(marks.path(track[:, pair], color="accent", width=2, opacity=0.7))
     drawn += [*optimum.contours(box), *optimum.star()] if fit.fitted else []
-    path = [toned("accent", "Purple"), ": where α takes it."] if sweep else ""
+    path = [toned("accent", "Purple"), ": the optimum's track as α changes."] if sweep else ""
     subject = (fit.scene[DATA], fit.points.axes, pair, fit.model.size, fit.name, "α")
     return cut.panel(drawn, box=box, subject=subject, caption=[optimum.key(), path], **_title(fit))
