@@ -129,7 +129,7 @@ HINGE = Loss(
     r"\max(0, 1 - sz)",
     value=lambda z, t: np.maximum(0.0, 1.0 - sign_of(t) * z),
     slope=lambda z, t: np.where(sign_of(t) * z < 1, -sign_of(t), 0.0),
-    stiffness=2.0,
+    stiffness=0.6,
     pieces=lambda t: [(-sign_of(t), np.ones_like(t))],
 )
 

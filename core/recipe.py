@@ -22,7 +22,8 @@ class Recipe:
     one-vs-rest. `start` is (b, w1, ...) for each score in turn, in the data's own units. `batch` is
     the number of examples a step (None: all), shuffled by `seed` each epoch; the perceptron always
     takes one, in order. `hidden` > 0 puts a layer of that many units, started by `seed`, before the
-    scores. Without `bias`, b stays 0.
+    scores. Without `bias`, b stays 0. With `decay`, the rate falls in a straight line to 0 over the
+    steps, which lets descent settle on a kink or through noise.
     """
 
     loss: str
@@ -39,6 +40,7 @@ class Recipe:
     bias: bool = True
     hidden: int = 0
     activation: str = "tanh"
+    decay: bool = False
 
     def __post_init__(self) -> None:
         _one_of("loss", self.loss, LOSSES)

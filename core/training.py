@@ -60,7 +60,7 @@ def descend(objective: Objective, frames: int = 1001) -> Run:
     recipe = objective.recipe
     perceptron = objective.loss is losses.PERCEPTRON
     patience = len(objective.design) if perceptron else recipe.steps + 1
-    shrinkage = recipe.rate * objective.alpha * objective.model.is_weight
+    strengths = objective.alpha * objective.model.is_weight
     kept = _frame_steps(recipe.steps, frames)
 
     theta = objective.start()
@@ -72,7 +72,8 @@ def descend(objective: Objective, frames: int = 1001) -> Run:
             if step == recipe.steps:
                 break
             gradient = objective.loss_gradient(theta, rows)
-            moved = objective.penalty.shrink(theta - recipe.rate * gradient, shrinkage)
+            rate = recipe.rate * (1 - step / recipe.steps) if recipe.decay else recipe.rate
+            moved = objective.penalty.shrink(theta - rate * gradient, rate * strengths)
             if not moved @ moved < RUNAWAY**2:
                 stop = "diverged"
                 break
@@ -83,7 +84,7 @@ def descend(objective: Objective, frames: int = 1001) -> Run:
             if step in kept:
                 history[step] = theta
             if step - last_update >= patience or (
-                rows is None and step % 10 == 0 and _at_rest(objective, before, theta)
+                rows is None and step % 10 == 0 and _at_rest(objective, before, theta, rate)
             ):
                 stop = "converged"
                 break
@@ -119,12 +120,12 @@ def _batches(objective: Objective) -> Iterator[Array | slice | None]:
             yield from (order[i : i + size] for i in range(0, n, size))
 
 
-def _at_rest(objective: Objective, before: Array, after: Array) -> bool:
+def _at_rest(objective: Objective, before: Array, after: Array, rate: float) -> bool:
     """Whether a full-batch step was so small that this is a minimum, not merely a flat place."""
     loss, model = objective.loss, objective.model
     sizes = np.sqrt(objective.second_moments.diagonal())
     # A step too small for floating point to take is not a zero gradient, hence the spacing.
-    gradient = (np.abs(after - before) + np.spacing(np.abs(after))) / objective.recipe.rate
+    gradient = (np.abs(after - before) + np.spacing(np.abs(after))) / rate
     model.layers(gradient)[0][:] /= np.where(sizes > 0, sizes, 1.0)
     largest = gradient.max()
     unit = np.abs(objective.targets).max() if loss.task == "either" else 1.0
@@ -141,6 +142,6 @@ def _running_away(objective: Objective, costs: Array, limit: float | None) -> bo
     """Whether least squares was on its way to infinity when the steps ran out."""
     if objective.loss is not losses.SQUARED or len(costs) < 2:
         return False
-    if objective.recipe.batch is None and limit is not None:
+    if objective.recipe.batch is None and not objective.recipe.decay and limit is not None:
         return bool(objective.recipe.rate > limit and costs[-1] > costs[-2] * (1 + 1e-9))
     return bool(costs[-1] > 1e3 * max(costs[0], objective.cost(np.zeros(objective.model.size))))

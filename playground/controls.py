@@ -70,9 +70,9 @@ def chips(
     return _bound("chips", scene, field, value, label) | {"options": _options(field, among)}
 
 
-def toggle(scene: Scene, field: Flag, label: str | None = None) -> Block:
+def toggle(scene: Scene, field: Flag, label: str | None = None, value: bool | None = None) -> Block:
     """A checkbox."""
-    return _bound("toggle", scene, field, None, label)
+    return _bound("toggle", scene, field, value, label)
 
 
 def slider(
@@ -87,6 +87,7 @@ def slider(
     percent: bool = False,
     ticks: Sequence[tuple[float, str]] = (),
     wide: bool = False,
+    also: Changes | None = None,
 ) -> Block:
     """A slider over `span` that reports while it is dragged, and a box to type any allowed value."""
     low, high = span or (field.low, field.high)
@@ -100,6 +101,7 @@ def slider(
         "percent": percent,
         "ticks": ticks,
         "wide": wide,
+        "also": named(also),
     }
 
 

@@ -10,6 +10,7 @@ from cachetools import LRUCache, cached
 from core import Dataset, Fit, NoOptimum, Recipe, Run, Verdict, separability
 from core.exact import minimise
 from core.features import FEATURES, Feature, expand, polynomial
+from core.losses import LOSSES
 from core.models import Model
 from core.objective import Objective, loss_and_coding
 from core.rates import suggested_rate
@@ -150,6 +151,9 @@ def experiment(scene: Scene, **overrides: Any) -> Experiment:
         "seed": scene[SEED],
     } | overrides
     rate = choices.pop("rate", scene.get(m.RATE, 0.0)) or None
+    # At a constant rate, descent only hovers about a kink, and through noise.
+    hovers = LOSSES[loss].pieces is not None or choices["batch"] is not None
+    choices.setdefault("decay", loss != "perceptron" and scene.get(m.DECAY, hovers and rate is None))
     features = scene[m.DEGREE] if scene[m.DEGREE] > 1 and not scene.has(m.PHI) else scene[m.PHI]
     return _carry_out(Order(scene.points, scene[TEST], features, Recipe(**choices), rate))
 

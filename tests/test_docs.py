@@ -26,7 +26,9 @@ def test_python_examples_pass_their_own_assertions(doc, code):
     exec(compile(code, doc, "exec"), {})
 
 
-@pytest.mark.parametrize(("doc", "text"), found(r'```json\n(\{\s*"format": "linear-playground-scene".*?)```'))
+@pytest.mark.parametrize(
+    ("doc", "text"), found(r'```json\n(\{\s*"format": "linear-playground-scene".*?)```')
+)
 def test_the_scene_file_opens(doc, text):
     assert compose(read_file(text.encode())).experiment.run.stop != "diverged"
 

@@ -76,6 +76,8 @@ def _descent(lab: Experiment, objective: Objective, steps: int) -> list[str]:
             "    order = random.permutation(len(X))",
             f"rows, order = order[:{recipe.batch}], order[{recipe.batch}:]",
         ]
+    if recipe.decay:
+        loop.append(f"rate = {recipe.rate!r} * (1 - step / {recipe.steps})  # slow down")
     seen, unit = "X[rows]", ACTIVATIONS[recipe.activation]
     if model.hidden:
         seen = "H"

@@ -5,7 +5,7 @@ from core.losses import LOSSES
 from core.penalties import PENALTIES
 from playground.fields.kinds import Choice, Choices, Flag, Integer, Number, Numbers
 
-_RETUNES = ("rate", "step")
+_RETUNES = ("rate", "decay", "step")
 _RESHAPES = (*_RETUNES, "start", "pair")
 
 LOSS = Choice(
@@ -37,6 +37,7 @@ DESCENT = Choice(
 )
 BATCH = Integer("batch", "Batch size", 8, 2, 1024)
 RATE = Number("rate", "Rate", 0.1, 1e-300, 1e12)
+DECAY = Flag("decay", "Slow down", False)
 STEPS = Integer("steps", "Steps", 500, 0, 100_000)
 START = Numbers("start", "Starting weights", ())
 

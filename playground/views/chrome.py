@@ -9,13 +9,20 @@ from playground.scene import Scene
 from playground.stage.layout import Block, Blocks, View, row
 
 _GROUPS = ("row", "column", "menu")
+_CONTROL_NAMES = {"data": "datasets", "loss": "model"}
+"""A control goes by its setting's name, except where a panel has that name."""
+
+
+def _name(block: Block) -> str:
+    name = str(block.get("name"))
+    return _CONTROL_NAMES.get(name, name) if "value" in block else name
 
 
 def only(blocks: Blocks, names: Collection[str]) -> list[Block]:
     """The blocks with these names, in the groups that hold them."""
     kept = []
     for block in filter(None, blocks):
-        if block.get("name") in names:
+        if _name(block) in names:
             kept.append(block)
         elif block["kind"] in _GROUPS and (children := only(block["children"], names)):
             kept.append(row(*children) if block["kind"] == "menu" else block | {"children": children})

@@ -77,13 +77,17 @@ def descent(fit: LiveFit) -> list[Block | None]:
     scene, lab = fit.scene, fit.lab
     if fit.loss is ZERO_ONE:
         return []
-    batched = fit.loss is not PERCEPTRON
+    batched, decay = fit.loss is not PERCEPTRON, lab.recipe.decay
+    hovers = lab.loss.pieces is not None or lab.recipe.batch is not None
     return [
         c.select(scene, m.DESCENT) if batched else None,
         c.slider(scene, m.BATCH, (2, 128), log=True)
         if batched and scene[m.DESCENT] == "mini"
         else None,
-        c.slider(scene, m.RATE, (1e-4, 100), log=True, value=lab.recipe.rate),
+        c.slider(
+            scene, m.RATE, (1e-4, 100), log=True, value=lab.recipe.rate, also={m.DECAY: decay or None}
+        ),
+        c.toggle(scene, m.DECAY, value=decay) if batched and (decay or hovers) else None,
         c.slider(scene, m.STEPS, (10, 10_000), log=True, value=lab.steps_asked),
         c.toggle(scene, m.STANDARDIZE),
     ]

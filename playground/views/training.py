@@ -1,5 +1,6 @@
 """What stands under the panels: the formula, the play bar and the status sentence."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -80,7 +81,11 @@ def status(fit: LiveFit) -> Words:
     if fit.scene.has(START) and lab.recipe.start is None:
         return f"The starting weights were left out: this model has {lab.model.size}. {_ending(fit)}"
     cut = f"Cut short at {lab.recipe.steps:,} of {lab.steps_asked:,} steps, to keep the page quick. "
-    return cut * lab.cut_short + _ending(fit)
+    return (
+        "Training starts from the weights you set. " * fit.scene.has(START)
+        + cut * lab.cut_short
+        + _ending(fit)
+    )
 
 
 def _ending(fit: LiveFit) -> str:
@@ -92,6 +97,14 @@ def _ending(fit: LiveFit) -> str:
         return "Descent goes nowhere: the 0–1 loss has no slope. Move the weights by hand."
     if lab.no_optimum:
         return lab.no_optimum
+    if (
+        lab.loss.probability
+        and lab.objective
+        and not lab.objective.alpha
+        and lab.verdict
+        and lab.verdict.separable
+    ):
+        return "No optimum exists: the data is separable, so larger weights cost less. Add a penalty."
     if lab.loss is losses.PERCEPTRON:
         if run.stop == "converged":
             return f"Converged: {run.updates:,} updates, then a whole pass with no mistake."
@@ -102,14 +115,22 @@ def _ending(fit: LiveFit) -> str:
         return run.message if lab.best else f"{run.message} The gradient is zero here."
 
     costs = run.costs[run.steps >= 0.75 * run.steps[-1]]
-    gap = (run.costs[-1] - lab.best.cost) / max(lab.best.cost, 1e-12) if lab.best else np.inf
+    gap = (
+        (run.costs[-1] - lab.best.cost) / max(lab.best.cost, 1e-6 * run.costs[0], 1e-300)
+        if lab.best
+        else np.inf
+    )
     if gap < 1e-3:
         return f"Converged to within 0.1% of the optimum's cost in {steps}."
+    if gap < 0.02 and lab.recipe.decay:
+        return f"Settled within {math.ceil(1000 * gap) / 10:g}% of the optimum's cost in {steps}."
     above = f", {gap:.1%} above the optimum's cost" if gap < 10 else ""
+    if lab.recipe.decay:
+        return f"Slowed to a stop after {steps}{above}. More steps come closer."
     fall = costs[0] - costs[-1]
     if len(costs) > 2 and np.maximum(np.diff(costs), 0).sum() > max(fall, 1e-9 * costs[-1]):
         return f"Bouncing after {steps}{above}. A lower rate settles closer."
     if len(costs) > 2 and fall <= 1e-7 * costs[-1] and not lab.best:
-        return f"Stalled after {steps}: the cost is flat here. Try other starting weights."
+        return f"Levelled off after {steps}, at a minimum or on a plateau. Try other starting weights."
     advice = "more steps or a higher rate" if lab.recipe.standardize else "more steps, or standardise"
     return f"Still descending after {steps}{above}. Try {advice}."

@@ -8,9 +8,11 @@ import { ShapeError, tensor } from "./math/tensor.js";
 import { Plot } from "./plot/plot.js";
 import { Courier } from "./session/courier.js";
 import { Draft } from "./session/draft.js";
+import { Drawing } from "./session/drawing.js";
 import { keep, recall, remember, sendAhead, writeAddress } from "./session/memory.js";
-import { added, asInputs, MAX_POINTS, without } from "./session/points.js";
+import { asInputs } from "./session/points.js";
 import { patch } from "./ui/dom.js";
+import { Glide } from "./ui/glide.js";
 import { shortcut } from "./ui/keys.js";
 import { everyBlock, page } from "./ui/page.js";
 import { Player } from "./ui/playbar.js";
@@ -19,8 +21,6 @@ import { prefersStillness, Theme } from "./ui/theme.js";
 
 /** @typedef {{envelope: Envelope, view: Spec, graph: Graph}} Reply */
 
-/** These outlast a page. */
-const brush = { tool: "add", target: 1, value: 0 };
 const offersTaken = new Set();
 
 export class Stage {
@@ -46,9 +46,9 @@ export class Stage {
     this.notices = [];
     /** @type {Spec | null} */
     this.sheet = null;
-    /** @type {{from: Spec, to: Spec, seconds: number, part: number} | null} */
+    /** @type {Glide | null} */
     this.glide = null;
-    this.brush = brush;
+    this.drawing = new Drawing(this);
     this.hovered = -1;
     this.replies = this.fonts = this.request = this.clock = 0;
     /** Whether the focus was last moved by keyboard, so that Space and the arrows belong to it. */
@@ -122,19 +122,6 @@ export class Stage {
     return this.draft.scene.settings.pick ?? -1;
   }
 
-  get brushes() {
-    return this.blocks.find((block) => block.kind === "tools")?.classes ?? this.points.classes?.length;
-  }
-
-  /** The class or value of the next point drawn. */
-  get target() {
-    return this.points.classes ? Math.min(brush.target, this.brushes - 1) : brush.value;
-  }
-
-  get nextTarget() {
-    return this.points.classes ? (this.target + 1) % this.brushes : brush.value;
-  }
-
   /** A setting's value: the draft's if Python has not seen it yet, or else the view's. @template T @param {string} name @param {T} viewed @returns {T} */
   setting(name, viewed) {
     const value = this.draft.scene.settings[name];
@@ -204,14 +191,9 @@ export class Stage {
     this.player.progress = null;
     if (scene) this.open(scene);
     if (ask) this.act(() => Object.assign(this.courier, { ask }));
-    if (glide && !prefersStillness()) {
-      const viewed = (/** @type {string} */ name) =>
-        this.graph.steps.findIndex((step) => step[0] === "setting" && step[2] === name);
-      const from = this.evaluate(
-        Object.fromEntries(Object.keys(changes).map((name) => [name, viewed(name) < 0 ? null : { $: viewed(name) }])),
-      );
-      this.act(() => Object.assign(this, { glide: { from, to: this.evaluate(changes), seconds: glide, part: 0 } }));
-    } else if (Object.keys(changes).length) this.apply(changes);
+    if (glide && !prefersStillness()) this.glide = new Glide(this.graph, this.evaluate(changes), glide);
+    else if (Object.keys(changes).length) this.apply(changes);
+    this.refresh();
   }
 
   /** @param {Scene} scene */
@@ -220,28 +202,6 @@ export class Stage {
     if (scene.page === this.shown.page) return this.act(() => this.draft.replace(stay));
     sendAhead(stay);
     this.act(() => Object.assign(this.courier, { ask: `page:${scene.page}` }));
-  }
-
-  /** @param {Points} points */
-  edit(points) {
-    if (points !== this.points) this.act(() => this.draft.replace({ ...this.draft.scene, points }));
-  }
-
-  /** @param {number[][]} positions @param {number} target @returns whether there was room */
-  add(positions, target) {
-    const room = this.points.t.length + positions.length <= MAX_POINTS;
-    if (room) this.edit(added(this.points, positions, target));
-    else this.notify(`A scene holds at most ${MAX_POINTS.toLocaleString("en")} points. Erase some first.`);
-    return room;
-  }
-
-  /** @param {(index: number) => boolean} doomed */
-  erase(doomed) {
-    const rest = without(this.points, doomed);
-    if (rest === this.points) return;
-    this.hovered = -1;
-    this.edit(rest);
-    this.change({ pick: -1 });
   }
 
   /** @param {string[]} notices */
@@ -314,25 +274,13 @@ export class Stage {
       const seconds = this.clock ? Math.min(0.25, (now - this.clock) / 1000) : 1 / 60;
       this.request = 0;
       this.player.advance(seconds);
-      this.advanceGlide(seconds);
+      if (this.glide) this.change(this.glide.advance(seconds));
+      if (this.glide?.done) this.glide = null;
       const moving = this.draw(seconds) || this.player.progress !== null || this.glide !== null;
       this.clock = moving ? now : 0;
       if (moving) this.refresh();
       if (!this.busy) this.record();
     });
-  }
-
-  /** @param {number} seconds */
-  advanceGlide(seconds) {
-    if (!this.glide) return;
-    const { from, to } = this.glide;
-    this.glide.part += seconds / this.glide.seconds;
-    const eased = 0.5 - 0.5 * Math.cos(Math.PI * this.glide.part);
-    if (this.glide.part >= 1) this.glide = null;
-    const between = Object.entries(to).map(([name, end]) =>
-      this.glide && typeof from[name] === "number" ? [name, from[name] + eased * (end - from[name])] : [name, end],
-    );
-    this.change(Object.fromEntries(between));
   }
 
   /** @returns whether a plot needs another frame */

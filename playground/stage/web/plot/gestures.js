@@ -3,7 +3,7 @@
 /** @import {Plot} from "./plot.js" */
 /** @import {Spec} from "../session/wire.js" */
 import { tensor } from "../math/tensor.js";
-import { moved, positionOf, relabelled } from "../session/points.js";
+import { positionOf } from "../session/points.js";
 
 /**
  * What a press turns into. `drag` hears of every move once the pointer has left its spot, `tap` of a
@@ -41,22 +41,16 @@ function pixelOf({ stage, pen }, index) {
 }
 
 /** @param {Plot} plot @param {number} index @returns {Gesture["drag"]} */
-const carry = (plot, index) => (at) => plot.stage.edit(moved(plot.stage.points, index, snapped(plot, at)));
-
-/** To the brush's class, or to the next one if it has that already. @param {Plot} plot @param {number} index */
-function relabel({ stage }, index) {
-  const { points, target } = stage;
-  if (points.classes) stage.edit(relabelled(points, index, points.t[index] === target ? stage.nextTarget : target));
-}
+const carry = (plot, index) => (at) => plot.stage.drawing.move(index, snapped(plot, at));
 
 /** @param {Plot} plot @param {PointerEvent} event @param {number[]} at @returns {Gesture} */
 function choose(plot, event, at) {
   const { stage, spec, pen } = plot;
   const touch = event.pointerType === "touch";
   const hit = plot.hit(at, touch ? 18 : 9);
-  const tool = spec.draw ? stage.brush.tool : null;
-  const target = event.shiftKey || event.button === 2 ? stage.nextTarget : stage.target;
-  const add = () => stage.add([snapped(plot, at)], target);
+  const tool = spec.draw ? stage.drawing.brush.tool : null;
+  const target = event.shiftKey || event.button === 2 ? stage.drawing.nextTarget : stage.drawing.target;
+  const add = () => stage.drawing.add(snapped(plot, at), target);
   /** @type {Gesture["drag"]} */
   const pan = (to, from) => plot.camera.pan([(to[0] - from[0]) / pen.perX, (from[1] - to[1]) / pen.perY]);
 
@@ -64,7 +58,7 @@ function choose(plot, event, at) {
   if (tool === "erase") {
     /** @param {number[]} centre */
     const rub = ([x, y]) =>
-      stage.erase((i) => {
+      stage.drawing.erase((i) => {
         const [across, down] = pixelOf(plot, i);
         return Math.hypot(across - x, down - y) < 0.7 * BRUSH_PIXELS;
       });
@@ -75,7 +69,7 @@ function choose(plot, event, at) {
     /** @param {number[]} centre */
     const puff = ([x, y]) => {
       const [radius, angle] = [BRUSH_PIXELS * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
-      stage.add([snapped(plot, [x + radius * Math.cos(angle), y + radius * Math.sin(angle)])], target);
+      stage.drawing.add(snapped(plot, [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]), target);
     };
     let last = at;
     puff(at);
@@ -88,7 +82,7 @@ function choose(plot, event, at) {
       },
     };
   }
-  if (tool === "relabel") return { tap: () => hit?.mark.examples && relabel(plot, hit.index) };
+  if (tool === "relabel") return { tap: () => hit?.mark.examples && stage.drawing.relabel(hit.index) };
   if (hit?.mark.drag) return { drag: (to, from) => pull(plot, hit.mark.drag, to, from), tap: tool ? add : undefined };
   if (hit?.mark.click) return { tap: () => stage.apply(hit.mark.click[hit.index]) };
 
@@ -119,10 +113,10 @@ function press(plot, { key, shiftKey, target }) {
   else if (key === "]" && count) stage.change({ pick: (picked + 1) % count });
   else if (key === "[" && count) stage.change({ pick: (Math.max(picked, 0) + count - 1) % count });
   else if (key === "Escape" && picked >= 0) stage.change({ pick: -1 });
-  else if ((key === "Delete" || key === "Backspace") && editable) stage.erase((i) => i === picked);
-  else if (key === "c" && editable) relabel(plot, picked);
+  else if ((key === "Delete" || key === "Backspace") && editable) stage.drawing.erase((i) => i === picked);
+  else if (key === "c" && editable) stage.drawing.relabel(picked);
   else if (key === "Enter" && spec.draw && !handle) {
-    if (stage.add([snapped(plot, centre)], stage.target)) stage.change({ pick: count });
+    if (stage.drawing.add(snapped(plot, centre))) stage.change({ pick: count });
   } else return false;
   return true;
 }

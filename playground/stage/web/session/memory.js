@@ -6,7 +6,8 @@ import { changed } from "./draft.js";
 
 const DRAFT = "linear-playground:draft";
 const KEPT = "linear-playground:kept:";
-const KEPT_DATASETS = 4;
+/** Browsers allow about five million characters in all. */
+const KEPT_CHARACTERS = 3_000_000;
 
 /** The last scene of each page, and of each kind of data. @type {Map<string, Scene>} */
 const visited = new Map();
@@ -49,10 +50,15 @@ export function writeAddress(query) {
 export function keep(name, scene) {
   return withStorage(() => {
     if (localStorage.getItem(KEPT + name)) return true;
-    const names = [...JSON.parse(localStorage.getItem(KEPT) ?? "[]"), name];
-    for (const old of names.splice(0, names.length - KEPT_DATASETS)) localStorage.removeItem(KEPT + old);
-    localStorage.setItem(KEPT, JSON.stringify(names));
-    localStorage.setItem(KEPT + name, JSON.stringify(scene.points));
+    const text = JSON.stringify(scene.points);
+    let room = KEPT_CHARACTERS - text.length;
+    const older = JSON.parse(localStorage.getItem(KEPT) ?? "[]").filter((/** @type {string} */ old) => {
+      room -= localStorage.getItem(KEPT + old)?.length ?? 0;
+      if (room < 0) localStorage.removeItem(KEPT + old);
+      return room >= 0;
+    });
+    localStorage.setItem(KEPT, JSON.stringify([name, ...older]));
+    localStorage.setItem(KEPT + name, text);
     return true;
   });
 }

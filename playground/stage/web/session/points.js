@@ -20,13 +20,13 @@ function classesWith({ classes }, target) {
   return classes && Array.from({ length }, (_, i) => classes[i] ?? String(i));
 }
 
-/** @param {Points} points @param {number[][]} positions @param {number} target @returns {Points} */
-export function added(points, positions, target) {
+/** @param {Points} points @param {number[]} at @param {number} target @returns {Points} */
+export function added(points, at, target) {
   return {
     ...points,
-    x: points.x.map((column, axis) => column.concat(positions.map((at) => at[axis]))),
-    t: points.t.concat(positions.map((at) => (valuesAreUp(points) ? at[1] : target))),
-    gaps: points.gaps.concat(positions.map(() => 0)),
+    x: points.x.map((column, axis) => column.concat(at[axis])),
+    t: points.t.concat(valuesAreUp(points) ? at[1] : target),
+    gaps: points.gaps.concat(0),
     classes: classesWith(points, target),
   };
 }

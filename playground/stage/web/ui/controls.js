@@ -57,7 +57,8 @@ function slider(stage, spec) {
   const value = stage.setting(spec.name, spec.value);
   const scale = spec.log ? Math.log10 : Number;
   const [low, high] = spec.span.map(scale);
-  const set = (/** @type {number} */ to) => stage.change({ [spec.name]: spec.whole ? Math.round(to) : to });
+  const set = (/** @type {number} */ to) =>
+    stage.apply({ ...spec.also, [spec.name]: spec.whole ? Math.round(to) : to });
   const range = h("input", {
     type: "range",
     "aria-label": spec.label,
@@ -106,7 +107,8 @@ function thumbnails(stage, spec) {
 
 /** @type {Render} */
 function tools(stage, spec) {
-  const { brush, draft } = stage;
+  const { drawing, draft } = stage;
+  const { brush } = drawing;
   /** @param {object} choice */
   const choose = (choice) => stage.act(() => Object.assign(brush, choice));
   const swatches = Array.from({ length: spec.classes }, (_, i) => {
@@ -115,7 +117,7 @@ function tools(stage, spec) {
     const tool = brush.tool === "erase" ? "add" : brush.tool;
     const props = { class: "icon swatch", title: name, "aria-label": name };
     const picture = h("svg", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, path);
-    return option(picture, stage.target === i, () => choose({ target: i, tool }), props);
+    return option(picture, drawing.target === i, () => choose({ target: i, tool }), props);
   });
   const valued = !spec.classes && stage.points.x.length > 1;
   const modes = [
@@ -143,7 +145,7 @@ function tools(stage, spec) {
       {},
       iconButton("undo", "Undo", () => stage.act(() => draft.undo()), { disabled: !draft.past.length }),
       iconButton("redo", "Redo", () => stage.act(() => draft.redo()), { disabled: !draft.future.length }),
-      iconButton("clear", "Clear", () => stage.erase(() => true)),
+      iconButton("clear", "Clear", () => drawing.erase(() => true)),
     ),
   );
 }
