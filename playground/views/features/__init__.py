@@ -1,0 +1,1 @@
+"""The tabs of the Features page, and the panels that they are made of."""

@@ -1,0 +1,31 @@
+"""The tab on which features are ticked by hand."""
+
+from playground.fields.model import DEGREE, PHI
+from playground.scene import Scene
+from playground.stage.layout import View, row
+from playground.views import toolbars
+from playground.views.data_space import data_space
+from playground.views.features.common import PLAIN, training_menu, usual_height, xor_by_hand
+from playground.views.features.examples_table import feature_card
+from playground.views.features.weights import weight_bars
+from playground.views.live import LiveFit
+from playground.views.training import formula, status, training_bar
+
+
+def view(scene: Scene) -> View:
+    """The curved boundary, the weights that make it, and the numbers behind it."""
+    if not scene.has(PHI) and not scene.has(DEGREE):
+        scene = scene.but(features=(*PLAIN, usual_height(scene)))
+    fit = LiveFit(scene)
+    return View(
+        controls=[
+            row(*toolbars.data(scene), xor_by_hand()),
+            row(*toolbars.features(fit), *toolbars.model(fit), training_menu(fit)),
+        ],
+        panels=[data_space(fit, grow=1.1), weight_bars(fit), feature_card(fit)],
+        footer=[formula(fit), training_bar(fit)],
+        status=status(fit),
+        hint="Tick features. Click to add a point. Drag the boundary or a weight.",
+        experiment=fit.lab,
+        probes=fit.probes,
+    )

@@ -1,0 +1,37 @@
+"""What the tabs share: their data controls, their ready-made scenes and their own defaults."""
+
+from core.generators import GATES
+from playground.controls import button, menu
+from playground.fields.data import DATA
+from playground.fields.look import STEP
+from playground.fields.model import BIAS, LOSS, PHI, START
+from playground.scene import Scene
+from playground.stage.layout import Block
+from playground.stage.marks import Changes
+from playground.views import toolbars
+from playground.views.live import LiveFit
+
+PLAIN = ("x1", "x2")
+
+
+def suggested(scene: Scene, **defaults: object) -> Scene:
+    """The scene with a tab's own defaults, for the settings that nobody chose."""
+    return scene.but(**{name: value for name, value in defaults.items() if name not in scene.chosen})
+
+
+def usual_height(scene: Scene) -> str:
+    """The one feature to add to the inputs, until someone picks another."""
+    if scene.points.inputs == 1:
+        return "x1^2"
+    return "x1x2" if scene[DATA] in (*GATES, "xor_clouds") else "r2"
+
+
+def xor_by_hand() -> Block:
+    """Opens XOR under (x₁, x₂, x₁x₂), at weights that can be checked in one's head."""
+    weights: Changes = {START: (-0.5, 1, 1, -2), STEP: 0, LOSS: None, BIAS: None}
+    return button("XOR by hand", {DATA: "xor", PHI: (*PLAIN, "x1x2"), **weights}, name="xor")
+
+
+def training_menu(fit: LiveFit, *first: Block | None) -> Block:
+    """The controls of descent, folded away under any that come `first`."""
+    return menu("training", "Training", [*first, *toolbars.descent(fit)])

@@ -1,0 +1,100 @@
+"""Training and test error against the polynomial's degree, and against the penalty's strength."""
+
+from collections.abc import Sequence
+from threading import Lock
+from typing import Any
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from core import Recipe
+from core.arrays import Array
+from core.features import MAX_DEGREE
+from core.overfitting import error_rates
+from playground.controls import live
+from playground.fields.data import DATA
+from playground.fields.model import ALPHA, DEGREE
+from playground.lab import Experiment
+from playground.stage import marks
+from playground.stage.formula import POINTER, lift, pairs, window
+from playground.stage.layout import Axis, Block, panel
+from playground.stage.marks import Mark
+from playground.views.live import LiveFit
+
+STRENGTHS = [float(f"{digit}e{power}") for power in range(-7, 1) for digit in (1, 3)][:-1]
+MOST_FOR_EVERY_STRENGTH = 2000
+"""With more points than this, the curve is solved at fewer strengths."""
+
+
+def _key(lab: Experiment, degree: int, recipe: Recipe) -> tuple[object, ...]:
+    return lab.points.digest, lab.test_share, degree, recipe
+
+
+@cached(LRUCache(4096), _key, lock=Lock())
+def _solved(lab: Experiment, degree: int, recipe: Recipe) -> tuple[float, float]:
+    return error_rates(lab.points.data, lab.is_test, degree, recipe)
+
+
+def _errors(lab: Experiment, cases: Sequence[tuple[int, float]]) -> Array:
+    """(k, 2): the training and test error in percent, for each (degree, α)."""
+    loss, penalty, standardize = lab.recipe.loss, lab.recipe.penalty, lab.recipe.standardize
+    rates = [_solved(lab, d, Recipe(loss, penalty, a, standardize=standardize)) for d, a in cases]
+    return np.multiply(100, rates)
+
+
+def by_degree(fit: LiveFit) -> Block:
+    """At the scene's α."""
+    degrees = range(1, MAX_DEGREE + 1)
+    errors = _errors(fit.lab, [(degree, fit.scene[ALPHA]) for degree in degrees])
+    harmless = errors[-1, 1] == errors[:, 1].min()
+    return _curves(
+        fit,
+        np.array(degrees),
+        errors,
+        live(fit.scene, DEGREE),
+        name="degrees",
+        title="Error against degree",
+        x=Axis("degree", ticks={degree: str(degree) for degree in degrees}),
+        drag={DEGREE: np.clip(np.rint(POINTER[0]), 1, MAX_DEGREE)},
+        caption="A high degree does no harm here. Does it with more noise?"
+        if harmless
+        else "Higher degrees hug the training points. Where does that stop paying?",
+    )
+
+
+def by_strength(fit: LiveFit) -> Block:
+    """At the scene's degree."""
+    offered = STRENGTHS[:: 1 if len(fit.points) <= MOST_FOR_EVERY_STRENGTH else 7]
+    strengths = sorted({*offered, fit.scene[ALPHA]})
+    errors = _errors(fit.lab, [(fit.scene[DEGREE], alpha) for alpha in strengths])
+    nearest = np.argmin(np.abs(np.log10(STRENGTHS) - POINTER[0]))
+    return _curves(
+        fit,
+        np.log10(strengths),
+        errors,
+        np.log10(np.maximum(live(fit.scene, ALPHA), STRENGTHS[0])),
+        name="strengths",
+        title="Error against penalty",
+        x=Axis("strength α", log=True),
+        drag={ALPHA: lift(STRENGTHS)[nearest]},
+        caption="The penalty smooths the boundary. Which α is best on test points?",
+    )
+
+
+def _curves(fit: LiveFit, along: Array, errors: Array, now: Array, **options: Any) -> Block:
+    """Both curves, with a handle on the setting's present value."""
+    drawn: list[Mark] = [marks.lines([1, 0, -now], color="accent", width=1.5)]
+    for column, (name, color, up) in enumerate((("train", "ink", -11), ("test", "class2", 13))):
+        at = np.column_stack([along, errors[:, column]])
+        drawn += [
+            marks.path(at, color=color, width=2),
+            marks.dots(at, 3.5, hollow=name == "test", color=color),
+            marks.label(at[len(at) // 2], name, (0, up), color=color),
+        ]
+    view = window(options["name"])
+    knob = pairs(now, 0.1 * view[2] + 0.9 * view[3])
+    drawn.append(marks.handle(knob, options["title"], drag=options["drag"]))
+    top = 10 * np.ceil(np.nanmax(errors) / 10 + 0.01)
+    box = (along[0], along[-1], -0.08 * top, top)
+    subject = (fit.scene[DATA], fit.points.axes)
+    return panel(marks=drawn, box=box, y=Axis("% wrong"), subject=subject, pad=0.04, **options)

@@ -1,0 +1,55 @@
+"""The tab on which the points rise into feature space, where the boundary is flat."""
+
+from core.features import FEATURES
+from playground.controls import button, live, select_values, slider
+from playground.fields.features import RISE
+from playground.fields.model import PHI
+from playground.scene import Scene
+from playground.stage.layout import Block, View, row
+from playground.views import toolbars
+from playground.views.data_space import data_space
+from playground.views.features.common import PLAIN, training_menu, usual_height, xor_by_hand
+from playground.views.features.examples_table import feature_card
+from playground.views.features.lifted import Lifted
+from playground.views.live import LiveFit
+from playground.views.training import formula, status, training_bar
+
+RISE_SECONDS = 1.8
+
+
+def view(scene: Scene) -> View:
+    """Data space beside the space of the inputs and one more feature, the height."""
+    inputs = scene.points.inputs
+    heights = [name for name, f in FEATURES.items() if name not in PLAIN and f.inputs <= inputs]
+    height = next((name for name in scene[PHI] if name in heights), usual_height(scene))
+    scene = scene.but(features=(*PLAIN, height))
+    fit = LiveFit(scene)
+    lifted = Lifted(fit)
+    options = [((*PLAIN, name), FEATURES[name].title) for name in heights]
+    return View(
+        controls=[
+            row(*toolbars.data(scene), xor_by_hand()),
+            row(
+                select_values(PHI, options, scene[PHI], "Height"),
+                *_rising(scene),
+                *toolbars.model(fit),
+                training_menu(fit),
+            ),
+        ],
+        panels=[data_space(fit), lifted.panel(), feature_card(fit)],
+        footer=[formula(fit), training_bar(fit)],
+        status=status(fit),
+        hint="Drag the 3-D view to turn it. Click in data space to add a point.",
+        experiment=fit.lab,
+        probes=fit.probes | lifted.probes,
+    )
+
+
+def _rising(scene: Scene) -> list[Block]:
+    """The slider, and buttons that glide to its ends."""
+    rise = live(scene, RISE)
+    return [
+        slider(scene, RISE, percent=True),
+        button("Flatten", {RISE: 0}, name="flatten", glide=RISE_SECONDS, enabled=rise > 0),
+        button("Lift", {RISE: 1}, name="raise", glide=RISE_SECONDS, enabled=rise < 1),
+    ]

@@ -1,0 +1,106 @@
+"""The tab on which a polynomial learns the noise, and a penalty cures it.
+
+Every fit here is the exact optimum of logistic regression: descent that stops early is itself a cure
+for overfitting, and would hide it.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.features import MAX_DEGREE
+from playground import controls as c
+from playground.fields import model as m
+from playground.fields.data import DATA, NOISE, SEED, SIZE, TEST
+from playground.lab import experiment
+from playground.points import FEWEST_TO_SPLIT
+from playground.scene import Scene
+from playground.stage.layout import Axis, Block, View, card, column, row, text
+from playground.stage.marks import Changes
+from playground.stage.text import Words, number, say, tagged, toned
+from playground.views import toolbars
+from playground.views.data_space import class_key, data_panel, examples, level_line, regions
+from playground.views.features.common import suggested
+from playground.views.features.error_curves import STRENGTHS, by_degree, by_strength
+from playground.views.features.weights import bars
+from playground.views.live import LiveFit
+
+
+def view(scene: Scene) -> View:
+    """The best polynomial boundary, its errors against degree and penalty, and its weights."""
+    scene = suggested(scene, degree=MAX_DEGREE, alpha=1e-6, test=0.5)
+    penalty = "l1" if scene[m.PENALTY] == "l1" else "l2"
+    alpha = max(scene[m.ALPHA], STRENGTHS[0])
+    scene = scene.but(features=None, loss=None, bias=None, start=None, penalty=penalty, alpha=alpha)
+    lab = experiment(scene)
+    fit = LiveFit(scene, lab.best.theta if lab.best else np.zeros(lab.model.size))
+    controls = [
+        row(*toolbars.data(scene), _noisy_data(primary=not scene.has(NOISE))),
+        row(
+            c.slider(scene, m.DEGREE),
+            c.segmented(scene, m.PENALTY, ["l2", "l1"]),
+            c.slider(scene, m.ALPHA, (STRENGTHS[0], STRENGTHS[-1]), log=True),
+            c.toggle(scene, m.STANDARDIZE),
+        ),
+    ]
+    hint = "Drag along a curve to set the degree or α. Click in data space to add a point."
+    page = View(controls, [], hint=hint, probes=fit.probes)
+    if lab.problem or len(fit.points) < FEWEST_TO_SPLIT:
+        few = (
+            f"Overfitting shows on points that are held out, and that takes {FEWEST_TO_SPLIT} or more."
+        )
+        words = text(lab.problem or few, testid="refusal")
+        way_on = card("errors", "", [words, row(_noisy_data("Use noisy circles", primary=True))])
+        return replace(page, panels=[_boundary(fit), way_on])
+    curves = column(by_degree(fit), by_strength(fit))
+    return replace(page, panels=[_boundary(fit), curves, _weights(fit)], status=_status(fit))
+
+
+def _noisy_data(label: str = "Noisy example", primary: bool = False) -> Block:
+    changes: Changes = {
+        DATA: "circles",
+        SIZE: 200,
+        NOISE: 0.8,
+        SEED: 12,
+        TEST: None,
+        m.DEGREE: None,
+        m.ALPHA: None,
+    }
+    return c.button(label, changes, name="noisy", primary=primary)
+
+
+def _boundary(fit: LiveFit) -> Block:
+    if fit.lab.problem:
+        return data_panel(fit.scene, examples(fit), caption=class_key(fit), grow=1.3)
+    drawn = [regions(fit), level_line(fit, 0, color="ink", width=2), *examples(fit, wrong=fit.wrong)]
+    legend = " Hollow: test points, which the fit never saw."
+    caption = [class_key(fit), " ", toned("bad", "Ringed"), ": misclassified.", legend]
+    return data_panel(fit.scene, drawn, caption=caption, grow=1.3)
+
+
+def _weights(fit: LiveFit) -> Block:
+    """The weights in the units in which the penalty sees them."""
+    lab = fit.lab
+    assert lab.objective and lab.best
+    spread, names = lab.objective.scaling.spread, [feature.title for feature in lab.features]
+    return bars(
+        fit.theta[1:] * spread,
+        names,
+        1.05 * np.abs(lab.best.theta[1:] * spread).max(),
+        [],
+        x=Axis("standardised weight" if lab.recipe.standardize else "weight"),
+        subject=(fit.scene[DATA], names),
+        caption="Wild curves need large weights. Which survive a strong L1 penalty?",
+        grow=0.7,
+    )
+
+
+def _status(fit: LiveFit) -> Words:
+    train, test = (
+        tagged(f"{name}-error", number(mean(fit.wrong), style="percent"))
+        for name, mean in (("train", fit.training_mean), ("test", fit.test_mean))
+    )
+    opening = "The best logistic fit gets {} of the training points wrong"
+    if not fit.lab.is_test.any():
+        return say(opening + ". Raise the test share to see how it does on new ones.", train)
+    return say(opening + ", and {} of the test points.", train, test)
