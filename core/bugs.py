@@ -1,0 +1,65 @@
+"""Gradients with a mistake planted in them, for a gradient check to catch. The cost stays right."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from core.arrays import Array
+from core.dataset import Dataset
+from core.losses import CROSS_ENTROPY, LOGISTIC_SQUARED
+from core.objective import Objective
+from core.recipe import Recipe
+
+Rows = Array | slice | None
+
+
+class FlippedSign(Objective):
+    """t - y in place of y - t."""
+
+    def loss_gradient(self, theta: Array, rows: Rows = None) -> Array:
+        return -super().loss_gradient(theta, rows)
+
+
+class MissingSigmoidSlope(Objective):
+    """Logistic + squared without its factor y(1 - y). What is left, y - t, is cross-entropy's slope."""
+
+    @cached_property
+    def _mistaken(self) -> Objective:
+        swap = replace(self.recipe, loss=CROSS_ENTROPY.name, multiclass=self._scheme)
+        return Objective(self.data, swap if self.loss is LOGISTIC_SQUARED else self.recipe)
+
+    @property
+    def _scheme(self) -> str:
+        return "ovo" if self.coding.scheme == "ovo" else "ovr"
+
+    def loss_gradient(self, theta: Array, rows: Rows = None) -> Array:
+        return self._mistaken.loss_gradient(theta, rows)
+
+
+class ForgottenBias(Objective):
+    """No bias gets a gradient."""
+
+    def loss_gradient(self, theta: Array, rows: Rows = None) -> Array:
+        gradient: Array = super().loss_gradient(theta, rows) * self.model.is_weight
+        return gradient
+
+
+class MissingMean(Objective):
+    """The sum over the examples in place of their mean."""
+
+    def loss_gradient(self, theta: Array, rows: Rows = None) -> Array:
+        return super().loss_gradient(theta, rows) * len(self.mask if rows is None else self.mask[rows])
+
+
+BUGS: dict[str, tuple[str, type[Objective]]] = {
+    "none": ("None", Objective),
+    "sign": ("Flipped sign", FlippedSign),
+    "sigmoid": ("Missing y(1 − y)", MissingSigmoidSlope),
+    "bias": ("Forgotten bias", ForgottenBias),
+    "mean": ("Missing 1/n", MissingMean),
+}
+"""By name: a title, and the objective that has the bug."""
+
+
+def plant(bug: str, data: Dataset, recipe: Recipe) -> Objective:
+    """The recipe's objective, with one of `BUGS` in its gradient."""
+    return BUGS[bug][1](data, recipe)

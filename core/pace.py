@@ -1,0 +1,26 @@
+"""What a rate does to batch descent on a convex cost, read from the run itself."""
+
+from typing import Literal
+
+import numpy as np
+
+from core.objective import Objective
+from core.training import Run
+
+Pace = Literal["crawls", "direct", "zigzags", "bounces", "diverges"]
+
+
+def pace(objective: Objective, run: Run, floor: float) -> Pace:
+    """Describe a run that kept every step. `floor` is the lowest cost that there is.
+
+    It bounces if the cost still rises in its second half, and zigzags if a step turns back on the last.
+    """
+    if run.stop == "diverged":
+        return "diverges"
+    late = run.costs[len(run.costs) // 2 :]
+    if (np.diff(late) > 1e-9 * run.costs[0]).any():
+        return "bounces"
+    moves = np.diff(objective.to_working(run.thetas), axis=0)
+    if (np.sum(moves[1:] * moves[:-1], axis=1) < 0).any():
+        return "zigzags"
+    return "crawls" if run.costs[-1] - floor > 1e-3 * (run.costs[0] - floor) else "direct"

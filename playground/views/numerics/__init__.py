@@ -1,0 +1,1 @@
+"""The topics of the Numerics page, one module each, and what they share."""
