@@ -74,7 +74,7 @@ class Check:
         return Differences(h, self.analytic, (ahead - here) / h, (here - behind) / h, rounding)
 
     def _kinked(self) -> Array:
-        """Where the slopes from the left and the right differ, and a smaller h does not close the gap."""
+        """Where the left and the right slope differ, and a smaller h does not close the gap."""
         coarse, fine = self.at(1e-6), self.at(1e-8)
         wide, narrow = (np.abs(each.forward - each.backward) for each in (coarse, fine))
         kinked: Array = (narrow > 0.3 * wide) & (narrow > 100 * fine.rounding)

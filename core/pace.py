@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from core.arrays import Array, with_ones
 from core.objective import Objective
 from core.training import Run
 
@@ -24,3 +25,15 @@ def pace(objective: Objective, run: Run, floor: float) -> Pace:
     if (np.sum(moves[1:] * moves[:-1], axis=1) < 0).any():
         return "zigzags"
     return "crawls" if run.costs[-1] - floor > 1e-3 * (run.costs[0] - floor) else "direct"
+
+
+def up_the_valley(x: Array, pair: list[int], reach: Array) -> Array:
+    """An offset of two weights, within ±reach, that goes along the cost's valley and up its side.
+
+    From the floor of the valley even a rate past the limit would seem to work for a while.
+    """
+    scaled = with_ones(x)[:, pair] * reach
+    along, up = np.linalg.eigh(scaled.T @ scaled)[1].T
+    along, up = (way * np.sign(way[np.argmax(np.abs(way))]) for way in (along, up))
+    offset: Array = (0.45 * up - 0.75 * along) * reach
+    return offset

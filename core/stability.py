@@ -77,7 +77,7 @@ def cross_entropy_forms(t: int) -> tuple[Form, Form]:
 
 
 def softmax_forms() -> tuple[Form, Form]:
-    """The first probability for the logits (z, z - 1, z - 2), which no z changes: naive, and shifted."""
+    """The first probability for the logits (z, z - 1, z - 2), whatever z is: naive, and fused."""
 
     def logits(z: Array) -> Array:
         return np.stack([z, z - 1, z - 2], axis=1)

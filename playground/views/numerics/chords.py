@@ -65,7 +65,7 @@ class Chord:
 def search_button(result: Search | None, field: Numbers) -> Block:
     """Shows what the search found, and moves the chord in `field` to the deepest dip."""
     found = None if result is None else result.deepest
-    ends = {} if found is None else {field: [float(f"{end:.4g}") for end in found.ravel()]}
+    ends: Changes = {} if found is None else {field: [float(f"{end:.4g}") for end in found.ravel()]}
     changes: Changes = {SEARCHED: True, **ends}
     return button(SEARCHED.label, changes, name="search", primary=True, enabled=result is not None)
 

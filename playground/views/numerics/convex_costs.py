@@ -132,7 +132,7 @@ def _weights(line: Line, chord: Chord, costs: Array) -> Block:
         drawn.append(marks.handle(line.ends[i], f"Weights {name}", drag=line.moving(i, POINTER)))
     held = " The other weights are held at their trained values." * (fit.model.size > 2)
     x, y = line.reach
-    return cut.panel(drawn, box=(-x, x, -y, y), pad=0, caption=f"Darker is a higher cost.{held}")
+    return cut.panel(drawn, box=(-x, x, -y, y), pad=0, caption=f"The shade grows with the cost.{held}")
 
 
 def _cost(line: Line, chord: Chord, costs: Array) -> Block:

@@ -64,7 +64,9 @@ def _graph(name: str, t: int, chord: Chord, drags: tuple[Changes, Changes]) -> B
         chord.verdict,
         "\nDashed: the tangent at A. ",
         either(
-            crosses, "It stays under the graph. Does it wherever A is?", "It rises above the graph."
+            crosses,
+            "It stays under the graph. Does it wherever A is?",
+            "It does not stay under the graph.",
         ),
     ]
     return panel(
@@ -110,7 +112,7 @@ def _slope(name: str, t: int, ends: Array, drags: tuple[Changes, Changes]) -> Bl
 
 
 def _summary(scene: Scene, t: int) -> Block:
-    rows = [
+    rows: list[list[Words]] = [
         [
             loss.title,
             f"{_search(name, t).found:,}" if scene[SEARCHED] else "?",

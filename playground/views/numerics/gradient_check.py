@@ -38,13 +38,12 @@ def gradient_check(scene: Scene) -> View:
     places = [name for name in CHECK_AT.options if name != "kink" or done.has_kink]
     return View(
         controls=[
-            row(*toolbars.data(scene, DATASETS, split=False)[:2], *_model(scene, done, losses)),
+            row(toolbars.data(scene, DATASETS)[0], *_model(scene, done, losses)),
             row(
                 c.segmented(scene, BUG),
                 c.segmented(scene, CHECK_AT, places, done.place),
                 c.slider(scene, NUDGE, log=True),
                 c.slider(scene, RATE, (done.rate / 100, done.rate * 100), log=True, value=rate),
-                *_shape(scene),
             ),
         ],
         panels=[
@@ -62,15 +61,13 @@ def _model(scene: Scene, done: Trial, losses: list[str]) -> list[Block | None]:
     schemes = [
         name for name in SCHEME.options if name != "softmax" or scene[LOSS] == CROSS_ENTROPY.name
     ]
-    scheme = done.lab.coding.scheme
+    scheme, untrained = done.lab.coding.scheme, LiveFit(scene, steps=0)
     return [
-        *toolbars.model(LiveFit(scene, steps=0), losses),
+        *toolbars.model(untrained, losses),
         c.select(scene, SCHEME, schemes, scheme) if scheme in schemes else None,
+        c.segmented(scene, LAYER),
+        toolbars.feature_menu(untrained),
     ]
-
-
-def _shape(scene: Scene) -> list[Block]:
-    return [c.segmented(scene, LAYER), toolbars.feature_menu(LiveFit(scene, steps=0))]
 
 
 def _height(error: float) -> float:
@@ -97,7 +94,7 @@ def _errors(scene: Scene, check: Check, now: Differences) -> Block:
     for name, each in noted:
         at = [np.log10(each.h), _height(each.two_sided_error)]
         drawn.append(marks.dots(at, 1, ring=True, color="ink"))
-        words = [name, "\n", number(each.two_sided_error, 1)]
+        words: Words = [name, "\n", number(each.two_sided_error, 1)]
         drawn.append(marks.label(at, words, (-8, -22), "right"))
     drawn.append(marks.handle(pairs(here, CEILING - 0.7), "Nudge h", drag=drag))
     caption = say(

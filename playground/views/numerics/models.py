@@ -27,7 +27,7 @@ def suitable(scene: Scene, among: Sequence[str]) -> list[str]:
 
 
 def settled(scene: Scene, losses: Sequence[str]) -> Scene:
-    """The scene with a bias and batch descent, and with the first of `losses` unless it names another."""
+    """The scene with a bias, batch descent, and the first of `losses` unless it names another."""
     loss = scene[LOSS] if scene.has(LOSS) and scene[LOSS] in losses else losses[0]
     return scene.but(loss=loss, bias=None, descent=None)
 

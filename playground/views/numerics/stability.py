@@ -46,7 +46,7 @@ _CROSS_ENTROPY = [
         "entropy",
         f"Cross-entropy for t = {t}",
         cross_entropy_forms(t),
-        (r"-t \log y - (1 - t) \log(1 - y)", r"\mathrm{logaddexp}(0, -sz)"),
+        (r"-t \, \log \, y - (1 - t) \, \log(1 - y)", r"\mathrm{logaddexp}(0, -sz)"),
         Axis("loss", log=True),
         (-21, 7),
         np.log10,
@@ -58,7 +58,10 @@ _SOFTMAX = Quantity(
     "softmax",
     "Softmax of the logits (z, z − 1, z − 2)",
     softmax_forms(),
-    (r"e^{z_1} / \Sigma_k e^{z_k}", r"\text{the same, after } z - \max z"),
+    (
+        r"e^{z_1} / \Sigma_k e^{z_k}",
+        r"e^{z_1 - m} / \Sigma_k e^{z_k - m}, \; m = \mathrm{max}_k \, z_k",
+    ),
     Axis("first probability"),
     (-0.1, 1.2),
     np.asarray,
@@ -158,5 +161,5 @@ def _values(scene: Scene, quantity: Quantity) -> Block:
             ("Naive", "Fused"), quantity.formulas, quantity.forms, strict=True
         )
     ]
-    head = [["At z = ", number(scene[LOGIT], 6)], *PRECISIONS]
+    head: list[Words] = [["At z = ", number(scene[LOGIT], 6)], *PRECISIONS]
     return card(f"{quantity.name}-values", "", [table(quantity.name, head, rows)], grow=0)

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.losses import CROSS_ENTROPY, SQUARED
-from core.pace import pace
+from core.pace import pace, up_the_valley
 from core.rates import stable_limit
 from playground.controls import button, slider
 from playground.fields.data import DATA, NOISE, SEED, SIZE
@@ -43,16 +43,17 @@ def step_size(scene: Scene) -> View:
     # The slice, the optimum and the limit come from a run that the slider does not touch.
     fixed = scene.but(rate=None, start=None, steps=None)
     calm = LiveFit(fixed)
-    limit = calm.lab.objective and stable_limit(calm.lab.objective)
+    objective = calm.lab.objective
+    limit = stable_limit(objective) if objective else None
     centre = models.anchor(calm)
     cut = Slice(LiveFit(fixed, centre))
     reach = 2.5 * models.weight_units(calm)[cut.pair]
     if calm.loss is CROSS_ENTROPY:
         reach = np.maximum(reach, 1.3 * np.abs(centre[cut.pair]))
     reach = np.full(2, reach.max()) if cut.equal else reach
-    start = (
-        scene[START] if len(scene[START]) == len(centre) else centre - [0.3, 0.8] * reach @ cut.basis
-    )
+    start = np.array(scene[START])
+    if len(start) != len(centre):
+        start = centre + up_the_valley(calm.lab.training.x, cut.pair, reach) @ cut.basis
     rate = scene.get(RATE, _rounded(0.9 * (limit or 1)))
     fit = LiveFit(scene, rate=rate, start=start, steps=min(scene.get(STEPS, USUAL_STEPS), MOST_STEPS))
 
@@ -73,6 +74,7 @@ def step_size(scene: Scene) -> View:
         ],
         status=_status(fit.lab, calm.lab),
         hint="Slide the rate. Drag the start.",
+        experiment=fit.lab,
         probes=fit.probes,
     )
 
@@ -89,9 +91,13 @@ def _rates(fit: LiveFit, limit: float) -> Block:
     )
     span = (limit / 60, limit * (1.6 if squared else 40))
     ticks = [(limit, f"limit {limit:.5g}")]
-    separable: Changes = dict.fromkeys((SIZE, NOISE, SEED, PENALTY)) | {
+    separable: Changes = {
         DATA: "blobs",
-        LOSS: "cross_entropy",
+        SIZE: None,
+        NOISE: None,
+        SEED: None,
+        LOSS: CROSS_ENTROPY.name,
+        PENALTY: None,
     }
     return row(
         slider(fit.scene, RATE, span, log=True, value=fit.lab.recipe.rate, ticks=ticks, wide=True),
@@ -115,7 +121,7 @@ def _weights(fit: LiveFit, cut: Slice, centre: Array, reach: Array) -> Block:
         marks.path(path, color="accent", width=1, opacity=0.25),
         marks.path(walked, color="accent", width=1.8),
         marks.dots(walked, 3, color="accent"),
-        marks.dots(centre, 10, "star", color="ink") if best else None,
+        marks.dots(centre, 8, "star", color="ink") if best else None,
         marks.dots(path[fit.frame], 5, ring=True, color="ink"),
         marks.label(start[cut.pair], "start", (0, -22), color="accent"),
         marks.handle(start[cut.pair], "Start", drag={START: moved}),
