@@ -55,8 +55,23 @@ def _answer(page: str) -> None:
     extras = {"typed": bool(st.query_params), "offer": st.session_state.pop("offer", None)}
     mount(key, envelope(scene, notices, request) | extras, rendered(scene))
 
+    # The dialog outlasts other requests, such as the one at the end of a playing run.
+    if is_new and ask == "open":
+        st.session_state["opening"] = page
+    if st.session_state.get("opening") == page:
+        from playground.opening import dialog  # late: the first picture need not wait for pandas
+
+        dialog.show(scene, offer, _close_dialog)
+    else:
+        _close_dialog()
+
+
+def _close_dialog() -> None:
+    st.session_state.pop("opening", None)
+
 
 def offer(scene: Scene) -> None:
     """Close the open dialog and hand the browser a scene, which it takes as one undoable edit."""
     st.session_state["offer"] = {"id": uuid4().hex, "scene": scene.to_json()}
+    _close_dialog()
     st.rerun()

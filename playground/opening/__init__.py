@@ -1,0 +1,1 @@
+"""The Open dialog: from a file, pasted text or a grid to a scene. Only `dialog` knows Streamlit."""

@@ -1,0 +1,102 @@
+"""A first guess at which columns are the features and which is the target."""
+
+import re
+
+import pandas as pd
+
+from playground.fields.data import MAX_CLASSES
+from playground.opening.selection import Selection, labels_of
+from playground.tables import Table
+
+_ROWS_JUDGED = 2000
+_ID = re.compile(
+    r"(?i:(^|[\W_])id([\W_]|$)|^(#|no\.?|nr\.?|idx|index|obs|row.?(n\w*)?|unnamed.*)$)|[a-z]I[dD]$"
+)
+_TARGET = re.compile(
+    r"(?i)y|t|labels?|class|target|outcome|response|species|category|survived|diagnosis"
+)
+_BOOKKEEPING = re.compile(r"(?i)year|month|day|date|train|test|split|fold")
+
+
+def suggest(table: Table, values: bool = False) -> Selection:
+    """Classes if a column looks like them, unless `values` are preferred and there are not just two."""
+    judged, useful = _judged(table), _useful(table)
+    plain = (
+        [name for name in useful if not _BOOKKEEPING.fullmatch(name)] or useful or list(judged.columns)
+    )
+    numeric = [name for name in useful if name in table.numeric]
+    labelled = [name for name in plain if _looks_like_labels(judged[name]) and numeric != [name]]
+    ends = [name for name in plain if name in labelled or name in numeric] or plain
+    worded = [name for name in labelled if name not in numeric]
+    as_classes = [
+        *filter(_TARGET.fullmatch, labelled),
+        *(n for n in (ends[-1], ends[0]) if n in labelled),
+    ]
+    measured = [name for name in plain[::-1] if name in numeric and judged[name].nunique() > 2]
+    as_values = [*filter(_TARGET.fullmatch, measured), *measured] if len(numeric) > 1 else []
+
+    binary = bool(as_classes) and judged[as_classes[0]].nunique() == 2
+    if as_values and ((values and not binary) or not as_classes + worded):
+        target, classes = as_values[0], None
+    else:
+        target = [*as_classes, *worded, plain[-1]][0]
+        classes = commonest(table, target)
+    others = [name for name in numeric if name != target]
+    others.sort(key=lambda name: (name not in plain, name in labelled))
+    return Selection(tuple(sorted(others[:2], key=numeric.index)), target, classes)
+
+
+def commonest(table: Table, target: str) -> tuple[str, ...]:
+    """As many of a column's classes as a scene can hold."""
+    return tuple(labels_of(table.frame[target]))[:MAX_CLASSES]
+
+
+def has_classes(table: Table, target: str) -> bool:
+    """Whether a column that a person chose as the target is more likely classes than values."""
+    return target not in table.numeric or _looks_like_labels(_judged(table)[target])
+
+
+def groupings(table: Table) -> list[str]:
+    """The columns that could tell several datasets in one file apart."""
+    return [str(name) for name, cells in _judged(table).items() if _looks_like_labels(cells)]
+
+
+def _judged(table: Table) -> pd.DataFrame:
+    frame = table.frame
+    return frame if len(frame) <= _ROWS_JUDGED else frame.sample(_ROWS_JUDGED, random_state=0)
+
+
+def _useful(table: Table) -> list[str]:
+    """The columns but for IDs, row numbers and empty ones. In x = 1, 2, 3 a count is the feature."""
+    head = table.frame.iloc[:_ROWS_JUDGED]
+    names = [name for name in head if not _ID.search(str(name)) and table.frame[name].notna().any()]
+    first, numeric = str(head.columns[0]), table.numeric
+    if table.unnamed == {first}:
+        names = [name for name in names if name != first]
+    counts = [
+        name for name in names if name in numeric and _numbers_rows(head[name], name in table.unnamed)
+    ]
+    rest = [str(name) for name in names if name not in counts]
+    enough = len(rest) > (1 if len(head) >= 10 else 2) and any(name in numeric for name in rest)
+    return rest if enough else list(map(str, names))
+
+
+def _numbers_rows(column: pd.Series, unnamed: bool) -> bool:
+    """Whether it counts up, perhaps with rows removed, or is long codes under no name."""
+    steps = column.dropna().diff().iloc[1:]
+    counts = (steps > 0).all() and (steps == 1).mean() > 0.8
+    codes = (
+        unnamed
+        and column.min() > 5000
+        and column.median() > 500_000
+        and column.nunique() > 0.9 * len(column)
+    )
+    return bool((column.dropna() % 1 == 0).all() and (counts or codes))
+
+
+def _looks_like_labels(column: pd.Series) -> bool:
+    cells = column.dropna()
+    kinds = cells.nunique()
+    if column.dtype.kind != "f":
+        return kinds > 0 and (kinds <= 3 or kinds <= 0.6 * len(cells))
+    return 0 < kinds <= min(MAX_CLASSES, max(2, 0.6 * len(cells))) and bool((cells % 1 == 0).all())

@@ -1,0 +1,44 @@
+"""A scene's points as the rows of a grid, and back."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from playground.fields.data import MAX_POINTS
+from playground.points import LARGEST, Points
+from playground.tables import TableError
+from playground.tables.cells import distinct
+
+AXES = ("x1", "x2")
+
+
+def class_names(points: Points) -> list[str]:
+    """The classes under names that a menu can tell apart."""
+    return distinct([name or "(no name)" for name in points.classes or ()])
+
+
+def to_grid(points: Points) -> pd.DataFrame:
+    """Columns x1, perhaps x2, t, and the id that keeps a point in or out of the test set."""
+    t = points.t if points.classes is None else pd.array(class_names(points), dtype="str")[points.t]
+    x = dict(zip(AXES, points.x.T.astype(float), strict=False))
+    return pd.DataFrame(x | {"t": t, "id": points.ids.astype(float)})
+
+
+def from_grid(grid: pd.DataFrame, points: Points) -> Points:
+    """`points` after the edits. Empty rows are dropped; a TableError names a row that is half done."""
+    axes = list(AXES[: points.inputs])
+    rows = grid.reset_index(drop=True).dropna(how="all", subset=[*axes, "t"])
+    if len(rows) > MAX_POINTS:
+        raise TableError(f"A scene holds at most {MAX_POINTS:,} points, and this is {len(rows):,}.")
+    if points.classes is not None:
+        rows = rows.assign(t=rows["t"].map({name: k for k, name in enumerate(class_names(points))}))
+    numbers = rows[[*axes, "t"]].astype(float).to_numpy()
+    if len(faults := rows.index[~(np.abs(numbers) <= LARGEST).all(axis=1)]):
+        raise TableError(f"Row {faults[0] + 1:,} has an empty cell, or a number beyond ±{LARGEST:g}.")
+    ids = rows["id"].astype(float).to_numpy(copy=True)
+    new = np.isnan(ids)
+    ids[new] = points.ids.max(initial=-1) + 1 + np.arange(new.sum())
+    order = np.argsort(ids)
+    t = numbers[order, -1].astype(float if points.classes is None else int)
+    return replace(points, x=numbers[order, :-1], t=t, ids=ids[order].astype(int))

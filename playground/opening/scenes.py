@@ -1,0 +1,54 @@
+"""The scene that new points or a saved file lead to."""
+
+import numpy as np
+
+from pages import PAGES
+from playground.fields.data import DATA
+from playground.fields.kinds import FIELDS
+from playground.fields.model import STANDARDIZE
+from playground.link import read_file
+from playground.points import Points
+from playground.scene import Scene, brief
+
+_OF_THE_OLD_DATA = [*(name for name in DATA.clears if name in FIELDS), "data", "features", "epsilon"]
+
+
+def saved_scene(content: bytes, name: str) -> Scene | None:
+    """The scene in a file, or None if the file should be a table. A ValueError names the fault."""
+    if not name.lower().endswith(".json") and not content.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{"):
+        return None
+    scene = read_file(content)
+    if scene.page not in PAGES:
+        raise ValueError(
+            f"The scene file is for a page called “{brief(scene.page)}”, and there is none."
+        )
+    return scene
+
+
+def page_for(points: Points, current: str) -> str:
+    """The current page if it suits the points, or else the one that does."""
+    if points.classes is None:
+        return current if PAGES[current].kind == "values" else "regression"
+    if len(points.classes) > 2:
+        return "multiclass"
+    return current if PAGES[current].kind == "classes" else "home"
+
+
+def badly_scaled(points: Points) -> bool:
+    """Whether a feature is so large, narrow or far from 0 that plain descent would crawl."""
+    centre, spread = np.abs(points.x.mean(axis=0)), points.x.std(axis=0)
+    narrow = (np.ptp(points.x, axis=0) > 0) & ((spread < 0.05) | (centre > 10 * spread))
+    return bool((narrow | (np.hypot(centre, spread) > 10)).any())
+
+
+def with_new_points(scene: Scene, points: Points, standardize: bool) -> Scene:
+    """The model stays if the page does. What was tuned to the old data goes."""
+    page = page_for(points, scene.page)
+    kept = (
+        scene.but(**dict.fromkeys(_OF_THE_OLD_DATA), standardize=None)
+        if page == scene.page
+        else Scene(page)
+    )
+    if kept[STANDARDIZE] != standardize:
+        kept = kept.but(standardize=standardize)
+    return kept.with_points(points)

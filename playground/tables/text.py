@@ -1,0 +1,93 @@
+"""Rows from delimited text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from charset_normalizer import from_bytes
+
+from playground.tables.limits import MAX_CELLS, MAX_LINES, TableError, require_at_most
+
+# In order of precedence: a comma may be a decimal mark, and a space may be padding.
+SEPARATORS = {"\t": "Tab", ";": "Semicolon", ",": "Comma", "|": "Bar", " ": "Spaces"}
+LONGEST_LINE = 100_000
+
+_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be cp1252 cp1250 cp1251 cp932 gb18030 cp949 cp950"
+# Not comments: a column called "#", and spreadsheet errors such as #N/A.
+_COMMENT = re.compile(r" *(#(?![,;\t|]|N/A|[A-Z/0]+[!?])|//|```)")
+_ALIGNED = re.compile(r"\s*[-+.,\de]*\d[.]? +[-+.]*\d[-+.,\de]*(\s|$)")
+
+
+def decode(content: bytes) -> str:
+    """The file's text, with one kind of line end."""
+    match = from_bytes(content, cp_isolation=_ENCODINGS.split()).best()
+    if match is None:
+        raise TableError("This is not a table: it is neither text nor an xlsx workbook.")
+    text = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    require_at_most(text.count("\n"), MAX_LINES, "lines")
+    return text
+
+
+def sniff(text: str) -> str:
+    """The separator. The sniffer needs rows that agree, so it is shown only the typical ones."""
+    lines = re.sub(r'"[^"]*"', "0", text[:LONGEST_LINE]).split("\n")[:200]
+    rows = [line for line in lines if re.search(r"\d", line)]
+    outlines = Counter(map(_outline, [row for row in rows if not _COMMENT.match(row)][::-1] or rows))
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
+    typical = "".join(outline for outline, _ in outlines.most_common(1))
+    try:
+        return sniffer.sniff(typical, "".join(SEPARATORS)).delimiter
+    except csv.Error:
+        raise TableError(
+            "This is not a table of numbers. It needs at least two columns, parted by commas, "
+            "semicolons, tabs or spaces, and numbers in one of them."
+        ) from None
+
+
+def _outline(line: str) -> str:
+    """A line without its cells' contents. Among numbers lined up by spaces, a tab is a space too."""
+    line = line[:2000].strip(" ")
+    if _ALIGNED.match(line[:80]):
+        line = line.replace("\t", " ").replace(",", ".")
+    return re.sub(r"[^\t;,| ]+", "0", re.sub(" +", " ", line))
+
+
+def split(text: str, separator: str, comments: dict[int, list[str]]) -> Iterator[list[str]]:
+    """The cells of each row. A comment gives an empty row, and an entry in `comments` by line."""
+    if separator == " ":
+        text = text.replace("\t", " ").replace("\xa0", " ")
+    else:
+        require_at_most(text.count(separator), MAX_CELLS, "cells")
+        if '" ' in text:
+            text = re.sub(f'" +(?=[{separator}\n]|$)', '"', text)
+    rows = csv.reader(
+        _lines(text, separator, comments), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    whole = 0
+    try:
+        for row in rows:
+            whole = rows.line_num
+            yield row
+    except csv.Error:
+        raise TableError(
+            f"A quotation mark on line {whole + 1:,} is not closed at the end of its cell."
+        ) from None
+
+
+def _lines(text: str, separator: str, comments: dict[int, list[str]]) -> Iterator[str]:
+    # Where even the last rows begin like comments, that is how the first column is written.
+    last = text[-2000:].split("\n")[1:][-12:]
+    commented = len(last) < 12 or not all(_COMMENT.match(line) for line in last if line)
+    for number, line in enumerate(io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8"), 1):
+        if len(line) > LONGEST_LINE:
+            raise TableError(f"Line {number:,} is longer than {LONGEST_LINE:,} characters.")
+        if commented and line[0] in "#/` " and _COMMENT.match(line):
+            require_at_most(len(comments), 100_000, "comment lines")
+            comments[number] = (
+                line.lstrip("#/` ").split(separator.strip(" ") or None) if number < 200 else []
+            )
+            line = "\n"
+        yield line
