@@ -1,5 +1,6 @@
 """The loss against the score, with every example riding its curve."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -17,10 +18,17 @@ from playground.stage.text import Words, either, number, say, toned
 from playground.views.data_space import examples
 from playground.views.live import LiveFit
 
-LOSS_COLORS = dict(
-    zip(BINARY_LOSSES, ("class4", "class8", "class3", "class2", "class7", "class9"), strict=False)
+LOSS_COLORS = defaultdict(
+    lambda: "muted",
+    zero_one="ink",
+    perceptron="class9",
+    squared="bad",
+    logistic_squared="class4",
+    cross_entropy="class2",
+    hinge="class6",
 )
-"""One colour for each loss, wherever several are shown together; the two classes keep theirs."""
+"""One colour for each loss, wherever several are shown together. None is orange, blue or purple:
+those belong to the two classes and to what can be dragged."""
 
 
 def loss_curve(fit: LiveFit, **options: Any) -> Block:
@@ -34,7 +42,7 @@ def loss_curve(fit: LiveFit, **options: Any) -> Block:
     ]
     others = [BINARY_LOSSES[name] for name in scene[OVERLAYS] if name != loss.name]
     for other in others:
-        color = LOSS_COLORS.get(other.name, "muted")
+        color = LOSS_COLORS[other.name]
         drawn += _curve(other, z, 1, signed, other.title, color=color, width=1.6)
         if not signed:
             drawn.append(
@@ -43,7 +51,7 @@ def loss_curve(fit: LiveFit, **options: Any) -> Block:
                 )
             )
     if signed:
-        drawn += _curve(loss, z, 1, signed, loss.title, color="ink", width=2.5)
+        drawn += _curve(loss, z, 1, signed, loss.title, color=LOSS_COLORS[loss.name], width=3)
     else:
         for t in (0, 1):
             drawn += _curve(loss, z, t, signed, f"t = {t}", color=f"class{t}", width=2.5)

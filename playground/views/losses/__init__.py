@@ -1,0 +1,1 @@
+"""The tabs of the Losses page. Each has a function `view(scene) -> View`."""
