@@ -37,6 +37,17 @@ class Space:
         seen: Array = unit @ self._screen
         return seen
 
+    def body(self, triangles: Array, **look: Any) -> list[Mark]:
+        """A convex body of glass, from (k, 3, 3) faces that run anticlockwise when seen from outside.
+
+        Its far side and its near side are filled apart, as one fill would cancel where they overlap.
+        """
+        at = self.flat(triangles)
+        first, second = at[:, 1] - at[:, 0], at[:, 2] - at[:, 0]
+        near = first[:, 0] * second[:, 1] > first[:, 1] * second[:, 0]
+        parted = np.concatenate([at, at[:, :1] * np.nan], axis=1)
+        return [marks.area(parted[np.flatnonzero(side)], **look) for side in (~near, near)]
+
     def cage(self) -> list[Mark]:
         """The box's edges, with each axis's name and range."""
         corners = self.low + _CORNERS * (self.high - self.low)
@@ -57,4 +68,4 @@ class Space:
             PITCH: np.rint(np.clip(self.pitch - 70 * MOVED[1], -90, 90) * 10) / 10,
         }
         usual: dict[str, Any] = {"equal": True, "pad": 0, "follow": "fixed", "drag": turn}
-        return panel(name, title, [*self.cage(), *drawn], (-1.6, 1.6, -1.65, 1.65), **(usual | options))
+        return panel(name, title, [*self.cage(), *drawn], (-1.7, 1.7, -1.7, 1.7), **(usual | options))

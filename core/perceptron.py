@@ -1,0 +1,103 @@
+"""The perceptron, mistake by mistake: an exact record of every step, its cycles and its bound.
+
+The weights change only at a mistake, so a list of the mistakes holds a long run with no thinning.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Array, with_ones
+from core.dataset import Dataset
+from core.geometry import constraints, feasible_weights
+from core.losses import PERCEPTRON
+
+LAPS = 3
+"""How many times a cycle is gone round before the run is ended."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """Step k visits example (k - 1) mod n. `thetas[j]` holds from step `updates[j]` until the next.
+
+    `updates[0]` is 0, for the starting weights. If there is a `cycle`, it is the first two steps after
+    which the same example is due with the same weights.
+    """
+
+    updates: Array
+    thetas: Array
+    steps: int
+    stop: Literal["converged", "cycle", "budget"]
+    cycle: tuple[int, int] | None
+
+    @property
+    def mistakes(self) -> int:
+        """How many updates were made."""
+        return len(self.updates) - 1
+
+
+def mistakes_by(updates: Array, step: Array | int) -> Array:
+    """How many mistakes were made in the first `step` steps, which is also an index into `thetas`."""
+    made: Array = np.sum(updates <= step, axis=0) - 1
+    return made
+
+
+def trace(data: Dataset, start: Array, rate: float = 1.0, most_mistakes: int = 1000) -> Trace:
+    """Visit the examples in order until a whole pass is clean, a cycle shows, or the budget ends."""
+    design, n = np.asfortranarray(with_ones(data.x)), len(data)
+    updates, thetas = [0], [np.array(start, dtype=float) + 0.0]
+    seen = {(0, thetas[0].tobytes()): 0}
+    cycle = None
+    while len(updates) <= most_mistakes:
+        step, theta = updates[-1], thetas[-1]
+        slopes = PERCEPTRON.slope(np.sum(design * theta, axis=1), data.t)
+        wrong = np.flatnonzero(slopes)
+        if not len(wrong):
+            return Trace(np.array(updates), np.array(thetas), step + n, "converged", None)
+        i = int(wrong[np.searchsorted(wrong, step % n) % len(wrong)])
+        step += (i - step) % n + 1
+        updates.append(step)
+        thetas.append(theta - rate * slopes[i] * design[i])
+        first = seen.setdefault((step % n, thetas[-1].tobytes()), step)
+        if first < step:
+            cycle = cycle or (first, step)
+            if step - first >= LAPS * (cycle[1] - cycle[0]):
+                break
+    return Trace(
+        np.array(updates), np.array(thetas), updates[-1], "cycle" if cycle else "budget", cycle
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Bound:
+    """`radius` R is the longest (1, x). Unit weights `direction` have s·z >= `margin` γ everywhere.
+
+    The bias counts towards the weights' length, so γ is not the margin of data space.
+    """
+
+    radius: float
+    margin: float
+    direction: Array
+
+    def mistakes(self, start: Array, rate: float = 1.0) -> float:
+        """The most mistakes that a run can make: (R/γ)² from zero, whatever the rate.
+
+        Each one lowers the squared distance to rate·R²/γ·direction by at least (rate·R)².
+        """
+        away = start / (rate * self.radius) - self.radius / self.margin * self.direction
+        return float(away @ away)
+
+
+def bound(data: Dataset) -> Bound | None:
+    """The terms of the convergence theorem, or None if the data is not separable."""
+    if (theta := feasible_weights(data)) is None:
+        return None
+    rows = constraints(data)
+    # The widest margin through the origin is the widest between the rows and their mirror images.
+    # Far from the origin rounding can hide it; any feasible weights then give a looser bound.
+    mirrored = feasible_weights(Dataset(np.vstack([rows, -rows]), np.repeat([1, 0], len(rows)), (0, 1)))
+    found = [theta] if mirrored is None else [theta, mirrored[1:]]
+    direction = max((each / np.linalg.norm(each) for each in found), key=lambda u: (rows @ u).min())
+    margin = max((rows @ direction).min(), 1 / np.linalg.norm(theta))
+    return Bound(float(np.linalg.norm(rows, axis=1).max()), float(margin), direction)

@@ -1,0 +1,1 @@
+"""The tabs of /geometry: one module each, with a `view(scene)`."""
