@@ -16,7 +16,19 @@ DATA = Choice(
     | {name: name.upper().replace("_", " ").replace("X1", "x₁").replace("X2", "x₂") for name in GATES}
     | {"iris": "Iris"},
     role="data",
-    clears=(*_REGENERATES, "start", "step", "rate", "pair", "try_b", "try_w1", "try_w2"),
+    clears=(
+        *_REGENERATES,
+        "start",
+        "step",
+        "rate",
+        "pair",
+        "try_b",
+        "try_w1",
+        "try_w2",
+        "blend_to",
+        "blend_rows",
+        "added",
+    ),
 )
 SIZE = Integer("n", "Points", 40, 2, MAX_POINTS, role="data", clears=_REGENERATES)
 NOISE = Number("noise", "Noise", 0.3, 0, 1, role="data", clears=_REGENERATES)

@@ -18,8 +18,10 @@ from playground.stage.marks import Mark
 from playground.stage.text import Words, either, number, say, toned
 from playground.views.live import LiveFit, LivePoints
 
+_NORMAL_NEAR = np.array([0.3, 0.72])
+"""Where in the view the normal is drawn: off the centre, where the examples are."""
 ON_THE_MARGIN = 1.02
-"""Descent at a fixed rate hovers about the optimum, so s·z is never exactly 1 on the margin."""
+"""Descent only comes close to the optimum, so s·z is never exactly 1 on the margin."""
 
 
 def positions(scene: Scene) -> Array:
@@ -74,12 +76,12 @@ def data_panel(
 def examples(shown: LivePoints, at: Array | None = None, wrong: Array | None = None) -> list[Mark]:
     """A symbol for each example at (n, 2): test points hollow, `wrong` ones ringed, the focus lit."""
     at = shown.at if at is None else at
-    kinds = shown.t if shown.points.classes else 1
+    color, shape = (shown.t, shown.t) if shown.points.classes else (1, 0)
     rings = [] if wrong is None else [marks.dots(at, 3.5, ring=True, color="bad", where=wrong)]
     lit = at[shown.focus]
     return [
         *rings,
-        marks.dots(at, color=kinds, shape=kinds, hollow=shown.is_test, examples=True),
+        marks.dots(at, color=color, shape=shape, hollow=shown.is_test, examples=True),
         marks.dots(lit, 5, ring=True, color="ink", width=2.5, show=shown.has_focus),
     ]
 
@@ -116,7 +118,7 @@ def boundary(fit: LiveFit, panel_name: str = "data", movable: bool = True) -> li
     # The arrow is perpendicular on screen, which is along w itself when the axes share a unit.
     w = pairs(theta[1], theta[2] if fit.points.inputs == 2 else 0.0)
     view, unit = window(panel_name), pixel(panel_name)
-    centre = pairs(view[0] + view[1], view[2] + view[3]) / 2 * fit.lab.recipe.bias
+    centre = (view[::2] + _NORMAL_NEAR * (view[1::2] - view[::2])) * fit.lab.recipe.bias
     steep = w * unit
     size = np.sqrt(steep @ steep)
     foot = centre - (centre @ w + theta[0] - level) * steep * unit / size**2

@@ -35,7 +35,8 @@ def picture(name: str) -> list[str]:
     at = 50 + 76 * (at - (low + high) / 2) / np.where(high > low, high - low, 1) * [1, -1]
     if name == "not":  # clear of its name
         at[:, 1] = 88
-    groups = [at[points.t == k] for k in range(len(points.classes))] if points.classes else [at]
+    sides = points.t if points.classes else (points.t > np.median(points.t)) & (points.inputs == 2)
+    groups = [at[sides == side] for side in np.unique(sides)]
     return ["".join(f"M{x:.0f} {y:.0f}h0" for x, y in group) for group in groups]
 
 

@@ -19,7 +19,13 @@ MOST_TYPED = 7
 
 
 def formula(fit: LiveFit) -> Block:
-    """A linear one-score model with its current weights, which can be typed, and its cost."""
+    """The score, the output and the cost."""
+    output, cost = text(output_formula(fit), "formula"), text(cost_formula(fit), "formula")
+    return row(score_formula(fit), output, cost)
+
+
+def score_formula(fit: LiveFit) -> Block:
+    """A linear one-score model with its current weights, which can be typed."""
     names, features = fit.weight_names, fit.lab.features
 
     def weight(j: int) -> Block:
@@ -31,7 +37,7 @@ def formula(fit: LiveFit) -> Block:
             terms += [text("+", "formula"), weight(j), text(tex(feature.tex), "formula")]
     else:
         terms.append(text(tex(r"+\, w \cdot \phi(x)"), "formula"))
-    return row(row(*terms), text(output_formula(fit), "formula"), text(cost_formula(fit), "formula"))
+    return row(*terms)
 
 
 def output_formula(fit: LiveFit) -> Words:

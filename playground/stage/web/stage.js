@@ -269,7 +269,7 @@ export class Stage {
 
   refresh() {
     if (this.life.signal.aborted) return;
-    this.courier.dispatch(this.busy);
+    if (!this.glide) this.courier.dispatch(this.busy); // values in mid-glide need not be valid
     this.request ||= requestAnimationFrame((now) => {
       const seconds = this.clock ? Math.min(0.25, (now - this.clock) / 1000) : 1 / 60;
       this.request = 0;
