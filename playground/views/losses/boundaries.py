@@ -27,7 +27,7 @@ from playground.views.losses.shared import data_row, named
 
 ROOM = 10
 """The least height on show for generated data, so that a point can be dragged far away."""
-OUTLIERS = {"Among its class": (1.5, 1.0), "Far on its side": (16.0, -2.0), "Wrong side": (-7.5, 1.0)}
+OUTLIERS = {"Among its class": (1.5, 1.0), "Far on its side": (7.0, 4.5), "Wrong side": (-4.0, -4.0)}
 """Where the buttons put the last point of the page's own data."""
 ON_A_LINE = {
     "Hinge is not an error count": ([-2, -1, 1, 2, 20], [0, 0, 1, 1, 0]),
@@ -64,7 +64,9 @@ def _picture(scene: Scene, entries: dict[str, Entry]) -> Block:
             marks.lines([*plane, entry.line[0]], color=color, width=width, opacity=0.3 if faded else 1)
         )
         at = _on_screen(entry.line[0], plane, (0.03 + 0.06 * (rank // 2)) * (-1) ** rank % 1)
-        names.append(marks.label(at, entry.loss.title, size=14, color=color))
+        names.append(
+            marks.label(at, entry.loss.title, (7, 8 * np.sign(plane.prod())), "left", 14, color=color)
+        )
     legend: Words = (
         " Drag one point far out on its own side, then onto the wrong side. Which lines follow it?"
     )
@@ -158,13 +160,14 @@ def _verdict(scene: Scene, entries: dict[str, Entry]) -> Words:
         fit = LiveFit(scene, hinge.theta, loss=HINGE.name)
         return say(
             "Hinge minimises a bound, not the errors: its losses sum to {}, "
-            "and it gets {} wrong where {} is possible.",
+            "and it gets {} wrong where {} is possible.{}",
             number(np.sum(fit.losses[:, 0] * fit.is_training)),
             f"{hinge.errors:,}",
             f"{fewest.errors:,}",
+            "" if hinge.line[1:].any() else " It gives every point one class.",
         )
     if not fewest.errors:
-        return "A line parts these classes. As α falls, whose margin becomes the widest possible?"
+        return "The 0–1 line here has the widest margin of any. Which loss matches it, and at what α?"
     if fewest.standing == "exact":
         return f"No line gets fewer than {fewest.errors:,} wrong."
     return f"The best line found gets {fewest.errors:,} wrong."

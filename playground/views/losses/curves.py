@@ -1,10 +1,11 @@
 """Every loss and its slope against z, with a probe that reads them all."""
 
 import numpy as np
+from scipy.special import expit as sigmoid
 from scipy.special import logit
 
 from core.arrays import Array
-from core.losses import CROSS_ENTROPY, ZERO_ONE, Loss, sigmoid, sign_of
+from core.losses import CROSS_ENTROPY, ZERO_ONE, Loss, sign_of
 from core.surrogates import has_tangent, in_bits
 from playground import controls as c
 from playground.fields.losses import BITS, COMPARED, CURVES, PROBE, REACH, TARGET
@@ -17,7 +18,7 @@ from playground.stage.text import Words, either, number, say, tagged, tex
 from playground.views.loss_curve import LOSS_COLORS
 from playground.views.losses.shared import named
 
-TANGENT_PIXELS = 120
+TANGENT_PIXELS = 150
 FIGURE_SPACE = "\u2007"
 """Headings are padded with it, so that the columns hold still as the numbers change."""
 
@@ -85,7 +86,7 @@ def view(scene: Scene) -> View:
     ]
     return View(
         controls=[row(*choices, *scale, c.toggle(scene, BITS))],
-        panels=[column(_values(probe), _slopes(probe), grow=2.1), _readings(probe)],
+        panels=[column(_values(probe), _slopes(probe), grow=1.85), _readings(probe)],
         status=_bound(probe),
         hint="Drag along either plot to move the probe.",
         probes={
@@ -102,7 +103,7 @@ def _curve(probe: Probe, values: Array, loss: Loss) -> Mark:
     jumps = np.flatnonzero(rise > 0.5 + 2 * np.median(rise)) + 1
     at = np.insert(np.column_stack([probe.grid, values]), jumps, np.nan, axis=0)
     # Curves often coincide, so each is thinner than those under it.
-    width = {"zero_one": 4.5, "perceptron": 4.0}.get(loss.name, 2.4)
+    width = {"zero_one": 6.0, "perceptron": 3.8}.get(loss.name, 2.4)
     return marks.path(at, color=LOSS_COLORS[loss.name], width=width)
 
 
@@ -114,7 +115,7 @@ def _values(probe: Probe) -> Block:
         curve = probe.entropy.value(probe.grid, t)
         under = np.column_stack([probe.grid, curve])[curve < ZERO_ONE.value(probe.grid, t)]
         gap = np.vstack([under, under[::-1] * [1, 0] + [0, 1]])
-        drawn.insert(0, marks.area(gap, color="bad", opacity=0.45))
+        drawn.insert(0, marks.area(gap, color=LOSS_COLORS[CROSS_ENTROPY.name], opacity=0.4))
     for loss in probe.shown:
         color, here = LOSS_COLORS[loss.name], pairs(z, loss.value(z, t))
         along = pairs(1.0, loss.slope(z, t))
@@ -165,7 +166,7 @@ def _readings(probe: Probe) -> Block:
     rows = []
     for name, loss in probe.losses.items():
         slope = number(loss.slope(z, t), 5)
-        broken = "jump" if loss is ZERO_ONE else ["kink: ", slope]
+        broken: Words = "jump" if loss is ZERO_ONE else ["kink: ", slope]
         cells = number(loss.value(z, t), 5), either(has_tangent(loss, z, t), broken, slope)
         rows.append(
             [
@@ -184,7 +185,7 @@ def _readings(probe: Probe) -> Block:
     children = [
         text(where, "readings"),
         table(
-            "readings", ["", "", *(name.rjust(11, FIGURE_SPACE) for name in ("loss", "slope"))], rows
+            "readings", ["", "", *(name.rjust(10, FIGURE_SPACE) for name in ("loss", "slope"))], rows
         ),
     ]
     for question, cases in EXAMPLES.items():

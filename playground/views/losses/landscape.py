@@ -142,7 +142,7 @@ def _cut(trial: Trial, terrains: dict[str, Terrain]) -> Block:
     lead = terrains[ZERO_ONE.name]
     j = lead.pair[0]
     (values, thetas), name = trial.along(j), lead.fit.weight_names[j]
-    drag = {trial.fields[j]: POINTER[0]}
+    drag: Changes = {trial.fields[j]: POINTER[0]}
     choices = [(pair, " and ".join(lead.fit.weight_names[k] for k in pair)) for pair in lead.choices]
     drawn = [marks.lines([1, 0, -trial.weights[j]], color="accent", width=1.5)]
     for loss, terrain in terrains.items():

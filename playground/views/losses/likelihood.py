@@ -12,7 +12,7 @@ from playground.scene import Scene
 from playground.stage import marks
 from playground.stage.formula import POINTER, count, lift, pairs
 from playground.stage.layout import Axis, Block, View, column, panel, row, text
-from playground.stage.marks import Mark
+from playground.stage.marks import Changes, Mark
 from playground.stage.text import Words, either, number, say, tagged
 from playground.views.data_space import data_space
 from playground.views.loss_curve import LOSS_COLORS
@@ -39,7 +39,7 @@ class Odds:
     ) -> Block:
         """A plot along w₁, in which a drag anywhere moves that weight."""
         trial = self.trial
-        drag = {trial.fields[1]: POINTER[0]}
+        drag: Changes = {trial.fields[1]: POINTER[0]}
         rule = marks.lines([1, 0, -trial.weights[1]], color="accent", width=1.5)
         knob = marks.handle([trial.weights[1], 0.93 * top], "w₁", f"handle-{name}", drag=drag)
         return panel(

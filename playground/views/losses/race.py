@@ -1,5 +1,7 @@
 """Two losses behind one sigmoid descend from the same confidently wrong start."""
 
+from typing import Any
+
 import numpy as np
 
 from core import Recipe
@@ -16,13 +18,14 @@ from playground.scene import Scene
 from playground.stage import marks
 from playground.stage.formula import POINTER, across, lift, pairs
 from playground.stage.layout import Axis, Block, View, column, panel, playbar
+from playground.stage.marks import Changes
 from playground.stage.text import Words, number, say, toned
 from playground.views.data_space import data_panel, examples, level_line, regions
 from playground.views.live import LiveFit, frame_at
 from playground.views.loss_curve import LOSS_COLORS
 from playground.views.losses.shared import data_row, named, sound_weights
 
-USUAL_RATE, USUAL_STEPS = 1.0, 1000
+USUAL_RATE, USUAL_STEPS = 0.5, 300
 
 
 class Race:
@@ -32,7 +35,12 @@ class Race:
         self.scene, data = scene, experiment(scene).training
         self.start = confidently_wrong(data.x, sound_weights(scene), scene[WRONGNESS])
         self.rate, self.asked = scene.get(RATE, USUAL_RATE), scene.get(STEPS, USUAL_STEPS)
-        rules = {"penalty": "none", "standardize": True, "rate": self.rate, "steps": self.asked}
+        rules: dict[str, Any] = {
+            "penalty": "none",
+            "standardize": True,
+            "rate": self.rate,
+            "steps": self.asked,
+        }
         self.fits = [
             LiveFit(scene, loss=loss.name, start=tuple(self.start), **rules)
             for loss in (CROSS_ENTROPY, LOGISTIC_SQUARED)
@@ -74,10 +82,10 @@ def view(scene: Scene) -> View:
 def _runner(fit: LiveFit) -> Block:
     drawn = [regions(fit), level_line(fit, 0, color=LOSS_COLORS[fit.loss.name], width=3)]
     caption = say(
-        "Cost {}, and {} points {}: misclassified.",
+        "Its cost is {}. Misclassified, and {}: {}.",
         number(fit.cost, 4, "fixed"),
-        number(np.sum(fit.wrong), style="whole"),
         toned("bad", "ringed"),
+        number(np.sum(fit.wrong), style="whole"),
     )
     return data_panel(
         fit.scene,
@@ -119,7 +127,7 @@ def _errors(race: Race) -> Block:
             marks.dots(curve[race.frame], 5.5, color=color),
             marks.label(curve[len(wrong) // 3], fit.loss.title, (6, 12), "left", 14, color=color),
         ]
-    scrub = {STEP: np.rint(np.clip(POINTER[0], 0, last))}
+    scrub: Changes = {STEP: np.rint(np.clip(POINTER[0], 0, last))}
     drawn.append(marks.handle([now, 50], "Step", drag=scrub))
     return panel(
         "errors",
@@ -132,7 +140,7 @@ def _errors(race: Race) -> Block:
         follow="fixed",
         drag=scrub,
         caption="One start and one rate, on standardised inputs with no penalty. "
-        "How mild must the start be for a close race?",
+        "Does the slow one ever catch up?",
     )
 
 

@@ -27,7 +27,7 @@ class Trial:
             Scaling.standard(source.points.x) if len(source.points) else Scaling.none(points.inputs)
         )
         self.sound = sound_weights(source)
-        astray = scaling.to_scaled(self.sound[None]) * [0.3, 0.6, 0.1][: len(self.fields)]
+        astray = scaling.to_scaled(self.sound[None]) * [0.3, 0.6, -0.5][: len(self.fields)]
         opening = scaling.to_raw(astray)[0]
         self.values = np.array(
             [scene.get(f, float(f"{v:.2g}")) for f, v in zip(self.fields, opening, strict=True)]
