@@ -1,8 +1,8 @@
 """What can be drawn in a panel. Every array may be a constant or a live formula.
 
 Positions are in the panel's units, and sizes in pixels. A colour is a theme's name ("ink", "muted",
-"faint", "paper", "accent", "good", "bad", "class0" ... "class9") or class indices. Keep "accent" for
-what can be dragged and its path.
+"faint", "paper", "accent", "good", "bad", "umber", "olive", "class0" ... "class9") or class indices.
+Keep "accent" for what can be dragged and its path.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -98,7 +98,7 @@ def features(fit: LiveFit) -> list[Block]:
     """Features to tick, or a polynomial's degree."""
     usable = [name for name, feature in FEATURES.items() if feature.inputs <= fit.points.inputs]
     ticked = [feature.name for feature in fit.lab.features if feature.name in usable]
-    return [c.chips(fit.scene, m.PHI, usable, ticked), c.slider(fit.scene, m.DEGREE)]
+    return [c.chips(fit.scene, m.PHI, usable, ticked), c.slider(fit.scene, m.DEGREE, label="or degree")]
 
 
 def feature_menu(fit: LiveFit) -> Block:

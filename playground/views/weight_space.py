@@ -34,8 +34,9 @@ class Slice:
         self.fit, self.name = fit, name
         size = fit.model.size
         self.choices = list(combinations(range(size), 2))
-        first, second = map(int, fit.scene[PAIR])
-        usual = (1, 2) if size > 2 else (0, 1)
+        straight = size > 2 and (fit.is_plain or not fit.lab.recipe.bias)
+        usual = (1, 2) if straight else (0, size - 1)
+        first, second = map(int, fit.scene.get(PAIR, usual))
         chosen = (first, second) if (first, second) in self.choices else usual
         self.pair = list(chosen if fit.lab.recipe.bias else usual)
         self.basis = np.eye(size)[self.pair]
@@ -149,14 +150,16 @@ class Slice:
                 "b",
                 *(f"{n} ({f.title})" for n, f in zip(names[1:], fit.lab.features, strict=True)),
             ]
-        choices = [(pair, " and ".join(fit.weight_names[j] for j in pair)) for pair in self.choices]
+        # Of many weights, one axis is changed at a time, which keeps the list short.
+        offered = [pair for pair in self.choices if len(names) <= 7 or set(pair) & set(self.pair)]
+        choices = [(pair, " and ".join(names[j] for j in pair)) for pair in offered]
         picker = (
             select_values(PAIR, choices, self.pair)
             if len(choices) > 1 and fit.lab.recipe.bias
             else None
         )
         usual: dict[str, Any] = {
-            "title": "Weight space" if len(names) <= 3 else f"Weight space, a slice of {len(names)}-D",
+            "title": "Weight space" if len(names) <= 3 else f"Slice of {len(names)}-D weights",
             "box": self.box(),
             "subject": (fit.scene[DATA], fit.points.axes, self.pair, names, fit.loss.name),
             "equal": self.equal,

@@ -10,6 +10,8 @@ const [LIGHT, DARK] = [
     accent: "#a21caf",
     good: "#12805c",
     bad: "#cf2233",
+    umber: "#7a4a21",
+    olive: "#6f7500",
   },
   {
     ink: "#e9ecf2",
@@ -19,6 +21,8 @@ const [LIGHT, DARK] = [
     accent: "#ef8bfa",
     good: "#4cd3a2",
     bad: "#ff7580",
+    umber: "#d8c3a8",
+    olive: "#c6d93a",
   },
 ];
 const CLASSES = "#e8860c #1f77c9 #0f9f78 #cc6fa5 #8a5a2b #4fb8e8 #b5a400 #6b4fc9 #d8472b #707a8a".split(" ");
