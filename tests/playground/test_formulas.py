@@ -1,0 +1,97 @@
+"""The browser's array operations, run under Node, against NumPy's."""
+
+import json
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.special import expit
+
+from playground.stage.formula import lift, region
+from playground.stage.mount import WEB
+from playground.stage.wire import encode
+
+pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
+
+REPLAY = f"""
+import {{ readFileSync }} from "node:fs";
+import {{ decode }} from "{(WEB / "session/wire.js").as_uri()}";
+const {{ view, graph }} = decode(new Uint8Array(readFileSync(0)));
+console.log(JSON.stringify(view.all.map((each) => graph.get(each)).map((t) => [t.shape, [...t.data]])));
+"""
+
+
+def replayed(formulas):
+    message = b"\2\0\0\0{}" + encode({"all": formulas})
+    done = subprocess.run(
+        ["node", "--input-type=module", "-e", REPLAY], input=message, capture_output=True
+    )
+    assert done.stderr == b""
+    return [np.reshape(data, shape) for shape, data in json.loads(done.stdout)]
+
+
+def many_results(a, v):
+    """`a` is (5, 3) and `v` is (3,)."""
+    return [
+        *(f(a) for f in (np.abs, np.sign, np.exp, np.tanh, np.sin, np.cos, np.floor, np.ceil, expit)),
+        *(f(np.abs(a)) for f in (np.sqrt, np.log, np.log2, np.log10, np.log1p)),
+        *(f(a, v) for f in (np.maximum, np.minimum, np.hypot, np.arctan2, np.logaddexp, np.remainder)),
+        *(
+            f(a, axis=axis)
+            for f in (np.sum, np.mean, np.prod, np.max, np.argmin)
+            for axis in (None, 0, -1)
+        ),
+        *(a - v, v / a, a // v, a**3, np.abs(a) ** v, a[:, :1] * v, a[:, None, :] + a, -a),
+        *((a > 0) & ~(v <= 0) | (a == a[0]), np.where(a < v, a, 2), np.clip(a, -0.5, 0.5)),
+        *(a @ v, v @ a.T, a @ a.T, v @ v, a[:, None, :] @ a.T, a.reshape(3, -1)),
+        *(
+            a[1],
+            a[-1, 2],
+            a[1:4],
+            a[::-1, ::2],
+            a[..., -1],
+            a[[4, 0]],
+            a[:, [2, 1]],
+            a[: np.argmax(v)],
+            a[9:],
+        ),
+        *(np.stack([a, -a], axis=axis) for axis in (0, 1, -1)),
+        *(np.concatenate([a, a * 2], axis=axis) for axis in (0, 1)),
+        *(np.any(a > 1, axis=1), np.all(a > -1), np.max(a, axis=1, keepdims=True), np.ones_like(a)),
+        *(np.cumsum(v), np.argsort(a[:, 0]), np.flatnonzero(a[:, 1] > 0), np.linspace(v[0], v[1], 4)),
+    ]
+
+
+def test_operations_agree_with_numpy():
+    random = np.random.RandomState(0)
+    a, v = random.normal(size=(5, 3)), random.normal(size=3)
+    pairs = zip(replayed(many_results(lift(a), lift(v))), many_results(a, v), strict=True)
+    for index, (theirs, ours) in enumerate(pairs):
+        assert theirs.shape == np.shape(ours), index
+        assert theirs == approx(np.asarray(ours, float), rel=1e-12), index
+
+
+def test_a_region_holds_exactly_the_positions_that_satisfy_its_constraints():
+    random = np.random.RandomState(1)
+    cases = [random.randint(-2, 3, (random.randint(1, 6), 3)) for _ in range(300)]
+    stricts = [random.rand(len(planes)) < 0.5 for planes in cases]
+    polygons = replayed(
+        [region(p, s, np.array([-3, 3, -3, 3])) for p, s in zip(cases, stricts, strict=True)]
+    )
+    at = random.uniform(-3, 3, (400, 2))
+    for planes, strict, corners in zip(cases, stricts, polygons, strict=True):
+        values = at @ planes[:, :2].T + planes[:, 2]
+        edges, offsets = np.roll(corners, -1, axis=0) - corners, at[:, None] - corners
+        inside = (edges[:, 0] * offsets[..., 1] - edges[:, 1] * offsets[..., 0] >= -1e-12).all(axis=1)
+        assert (
+            (inside & (len(corners) > 0)) == np.where(strict, values > 0, values >= 0).all(axis=1)
+        ).all()
+
+
+def test_a_formula_refuses_to_pass_for_a_value():
+    with pytest.raises(TypeError, match="browser"):
+        bool(lift(1) > 0)
+    with pytest.raises(TypeError, match="median"):
+        np.median(lift([1, 2]))
