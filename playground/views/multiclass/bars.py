@@ -121,14 +121,14 @@ def _bars(column: Column, left: float, classes: int, known: Live) -> list[Mark]:
 
 def _caption(spot: Spot, winner: Array) -> Words:
     fit = spot.fit
-    names = [toned(f"class{i}", f"class {name}") for i, name in enumerate(class_names(fit.scene))]
+    names = [toned(f"class{i}", name) for i, name in enumerate(class_names(fit.scene))]
     place: list[Words] = [[", " * i, number(spot.at[i])] for i in range(fit.model.inputs)]
     doubtful = either(fit.coding.ambiguous(spot.z)[0], "", ", by the tie rule")
-    outcome = say("predicted {}{}.", either(winner, *names), doubtful)
-    example = say("{}: loss = {}, {}", spot.title, number(spot_loss(spot), 4), outcome)
-    words = [either(spot.is_example, say("At ({}): {}", place, outcome), example)]
+    outcome = say("predicted: {}{}.", either(winner, *names), doubtful)
+    example = say("{}: loss = {}; {}", spot.title, number(spot_loss(spot), 4), outcome)
+    words = [either(spot.is_example, say("At ({}), {}", place, outcome), example)]
     if fit.coding.scheme == "softmax":
-        cooled = r" Here $y = \mathrm{softmax}(z / T)$; training uses $T$ = 1."
+        cooled = " The loss and $y$ are for $z / T$; training uses $T$ = 1."
         asked = " What does a low temperature make of y?"
         words.append(either(live(fit.scene, TEMPERATURE) == 1, say(cooled), asked))
     return words

@@ -102,5 +102,9 @@ def regions_panel(
         legend += [toned("bad", "Ringed"), ": misclassified."]
     legend.append(either(np.any(fit.is_test), "", " Hollow: test points."))
     drawn = [*under, *examples(fit, wrong=fit.wrong if fitted else None), *above]
-    usual: dict[str, Any] = {"caption": legend, "brushes": brushes(fit), "grow": 1.3}
+    usual: dict[str, Any] = {
+        "caption": legend,
+        "brushes": brushes(fit),
+        "grow": max(1.3, brushes(fit) / 6),
+    }
     return data_panel(fit.scene, drawn, name=name, **(usual | options))

@@ -101,6 +101,7 @@ def _entrant(name: str, fit: LiveFit) -> Block:
         title=toned(CURVE_COLORS[name], m.SCHEME.options[name]),
         tools=[text(size), c.button("View large", {m.SCHEME: name, TAB: None, m.START: None})],
         caption=caption,
+        grow=1,
     )
 
 

@@ -32,7 +32,12 @@ def vectors_panel(fit: LiveFit) -> Block:
     pair = [1, 2] if width == 3 else [1, 0]
     tips, colors = fit.model.layers(fit.theta)[0][:, pair], fit.coding.sides.argmax(axis=0)
     few = len(names) <= MOST_NAMED
-    drawn: list[Mark | None] = [marks.segments([0, 0], tips, arrow=True, color=lift(colors), width=2.5)]
+    on_screen = tips / pixel("weights")
+    lengths = np.maximum(np.hypot(on_screen[:, :1], on_screen[:, 1:]), 1e-9)
+    heads = tips * np.maximum(1 - 7 / lengths, 0)  # an arrow stops at the rim of its handle
+    drawn: list[Mark | None] = [
+        marks.segments([0, 0], heads, arrow=True, color=lift(colors), width=2.5)
+    ]
     labels: list[Mark] = []
     for k, name in enumerate(names):
         basis = np.eye(fit.model.size)[width * k + np.array(pair)]
@@ -41,10 +46,8 @@ def vectors_panel(fit: LiveFit) -> Block:
         color = f"class{colors[k]}"
         if few:
             trail = run.thetas[:: 1 + len(run.thetas) // TRAIL_FRAMES] @ basis.T
-            on_screen = tips[k] / pixel("weights")
-            beyond = 26 * on_screen / np.maximum(np.sqrt(on_screen @ on_screen), 1e-9)
             drawn.insert(0, marks.path(trail, color=color, width=1, opacity=0.5))
-            labels.append(marks.label(tips[k] + beyond * pixel("weights"), name, color=color))
+            labels.append(marks.label((tips * (1 + 26 / lengths))[k], name, color=color))
         drag = fit.by_hand(moved * free)
         drawn.append(marks.handle(tips[k], f"Weights of {name}", f"vector-{k}", color=color, drag=drag))
     equal = width == 3 and one_unit(fit.scene)

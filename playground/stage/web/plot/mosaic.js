@@ -104,22 +104,24 @@ function shapes(pen, mark) {
   const graph = pen.graph.freeze(kept?.graph);
   graph.set("grid", centres(pen, cells));
   const values = graph.get(mark.values).data;
-  const hatched = areas(cells, graph.get(mark.hatched).data)[1];
+  const doubts = graph.get(mark.hatched).data;
+  const hatched = doubts.includes(1) && { area: areas(cells, doubts)[1], outline: borders(cells, doubts) };
   const made = { key, graph, fills: areas(cells, values), borders: borders(cells, values), hatched };
   pen.memory.set(mark.key, made);
   return made;
 }
 
-/** @param {Pen} pen @param {Path2D} area */
-function hatch({ context, theme, weight }, area) {
+/** @param {Pen} pen @param {{area: Path2D, outline: Path2D}} shape */
+function hatch({ context, theme, weight }, { area, outline }) {
   const side = Math.round(HATCH_PIXELS * weight);
   const tile = new OffscreenCanvas(side, side);
   const brush = /** @type {OffscreenCanvasRenderingContext2D} */ (tile.getContext("2d"));
   brush.fillStyle = theme.color("ink");
   for (let i = 0; i < side; i++) brush.fillRect(i, side - 1 - i, 1.4 * weight, 1);
   context.fillStyle = context.createPattern(tile, "repeat") ?? "";
-  context.globalAlpha = 0.42;
+  context.globalAlpha = 0.32;
   context.fill(area);
+  context.stroke(outline);
 }
 
 /** @type {Painter} */

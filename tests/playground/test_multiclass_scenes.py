@@ -1,0 +1,56 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core import Dataset
+from pages import compose
+from playground.lab import experiment
+from playground.points import Points
+from playground.scene import Scene
+from playground.stage.wire import encode
+from playground.views.chrome import dressed
+from playground.views.multiclass.schemes import settled
+
+PAGE = Scene("multiclass")
+THREE = Points.of(Dataset.of_classes([(0, 0), (1, 1), (2, 2)], [0, 1, 2]))
+AWKWARD = {
+    "empty": Points.of(THREE.data.rows(slice(0))),
+    "one class": Points.of(THREE.data.rows(slice(1))),
+    "an empty class": Points.of(THREE.data.rows(slice(2))),
+    "collinear": THREE,
+    "one spot": replace(THREE, x=np.ones((3, 2))),
+    "one feature": Points.of(Dataset.of_classes([0, 1, 2], [0, 1, 2])),
+    "own units": replace(THREE, x=THREE.x * [1e12, 1e-9], own=True, classes=("{}", "$x$", "a" * 200)),
+}
+
+
+@pytest.mark.parametrize("points", AWKWARD.values(), ids=AWKWARD)
+@pytest.mark.parametrize("tab", ["scores", "errors", "compare"])
+def test_every_tab_shows_awkward_data(points, tab):
+    for scheme, loss in [("softmax", None), ("ovr", "hinge"), ("ovo", "perceptron")]:
+        scene = PAGE.with_points(points).but(classview=tab, scheme=scheme, loss=loss, steps=20)
+        view = compose(scene)
+        assert [np.isfinite(panel["box"]).all() for panel in view.panels] == [True] * 3
+        assert view.status and encode(dressed(view, scene))
+
+
+@pytest.mark.parametrize(
+    ("settings", "meant"),
+    [
+        ({}, ("softmax", "softmax", "l2")),
+        ({"classes": 2}, ("softmax", "softmax", "l2")),
+        ({"scheme": "softmax", "loss": "perceptron"}, ("softmax", "softmax", "l2")),
+        ({"loss": "perceptron"}, ("ovr", "perceptron", "none")),
+        ({"scheme": "ovo", "loss": "cross_entropy"}, ("ovo", "cross_entropy", "l2")),
+        ({"scheme": "ovo", "classes": 2, "penalty": "l1"}, ("binary", "cross_entropy", "l1")),
+    ],
+)
+def test_what_a_link_means(settings, meant):
+    lab = experiment(settled(PAGE.but(**settings)))
+    assert (lab.coding.scheme, lab.loss.name, lab.recipe.penalty) == meant
+
+
+@pytest.mark.parametrize("settings", [{"data": "line"}, {"loss": "squared"}])
+def test_what_does_not_suit_is_refused(settings):
+    assert [panel["name"] for panel in compose(PAGE.but(**settings)).panels] == ["refusal"]
