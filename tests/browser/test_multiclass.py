@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.ndimage import maximum_filter, median_filter, minimum_filter
+from scipy.ndimage import maximum_filter, minimum_filter
 from scipy.special import softmax
 from sklearn.metrics import confusion_matrix
 
@@ -35,7 +35,7 @@ def logits(visitor, at):
 
 
 def assert_picture_shows(fit, visitor, panel="data"):
-    """Every pixel over 4 px from an edge and clear of the points has its class's colour and hatching."""
+    """Each pixel over 4 px from an edge, and clear of the points, has its colour and hatching."""
     height, text = visitor.page.get_by_test_id(f"panel-{panel}").evaluate(PIXELS)
     image = np.frombuffer(bytes.fromhex(text), np.uint8).reshape(height, -1, 4)[..., :3].astype(float)
     left, right, bottom, top = visitor.window(panel)
@@ -52,8 +52,7 @@ def assert_picture_shows(fit, visitor, panel="data"):
     tints = 255 + 0.26 * (CLASS_COLORS - 255)
     smooth = maximum_filter(image, (3, 3, 1))
     painted = np.linalg.norm(smooth[:, :, None] - tints, axis=-1).argmin(axis=-1)
-    brightness = image.mean(axis=-1)
-    striped = median_filter(brightness, 5) - minimum_filter(brightness, 5) > 40
+    striped = tints.mean(axis=1)[winner] - minimum_filter(image.mean(axis=-1), 5) > 40
     clear[:3] = clear[-3:] = clear[:, :3] = clear[:, -3:] = False
     assert (clear & tied).sum() > 300 and clear.mean() > 0.6
     assert (painted == winner)[clear].all()

@@ -12,7 +12,7 @@ from playground.controls import live
 from playground.fields.data import MAX_CLASSES
 from playground.fields.multiclass import SUBLINES, TEMPERATURE
 from playground.stage import marks
-from playground.stage.formula import GRID, lift, pixel
+from playground.stage.formula import lift, pixel
 from playground.stage.layout import Block
 from playground.stage.marks import Mark
 from playground.stage.text import Words, either, toned
@@ -48,12 +48,14 @@ def planes(fit: LiveFit) -> Array:
 
 def regions(fit: LiveFit, opacity: float = 0.26) -> Mark:
     """Each class's region, by the very rule that classifies the examples."""
-    z = fit.scores_at(GRID)
-    return marks.lines(fit.coding.borders @ planes(fit), color="muted", width=1.3, opacity=opacity) | {
-        "kind": "mosaic",
-        "values": fit.coding.decide(z),
-        "hatched": fit.coding.ambiguous(z),
-    }
+    return marks.mosaic(
+        fit.coding.borders @ planes(fit),
+        lambda at: fit.coding.decide(fit.scores_at(at)),
+        lambda at: fit.coding.ambiguous(fit.scores_at(at)),
+        color="muted",
+        width=1.3,
+        opacity=opacity,
+    )
 
 
 def doubt(fit: LiveFit, panel_name: str) -> Mark:

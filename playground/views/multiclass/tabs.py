@@ -59,13 +59,14 @@ def _one_scheme(fit: LiveFit, panels: Blocks, hint: str, probes: Mapping[str, Ar
         footer=[schemes.formula(fit), training_bar(fit)],
         status=schemes.status(fit),
         hint=hint,
+        experiment=fit.lab,
         probes={**fit.probes, "predicted": fit.predicted, **probes},
     )
 
 
 def compare(scene: Scene) -> View:
     """All three schemes under one playhead, each from zero and at the rate that suits it."""
-    shared = scene.but(start=None, rate=None, descent=None)
+    shared = scene.but(start=None, rate=None, decay=None, descent=None)
     fits = {name: LiveFit(schemes.settled(shared.but(scheme=name))) for name in m.SCHEME.options}
     rest = fits["ovr"]
     controls = row(
