@@ -60,9 +60,10 @@ class Coding:
     def votes(self, z: Array) -> Array:
         """(n, classes): how many columns speak for each class."""
         positive = np.where(z >= self.threshold, 1.0, 0.0)
-        won: Array = positive @ np.maximum(self.sides, 0).T
-        if self.scheme in ("binary", "ovo"):
-            return won + (1.0 - positive) @ np.maximum(-self.sides, 0).T
+        if self.per_class:
+            return positive
+        # Each column votes for its negative class, unless a positive score moves that vote across.
+        won: Array = np.sum(self.sides < 0, axis=1) + positive @ self.sides.T
         return won
 
     def favour(self, z: Array) -> Array:

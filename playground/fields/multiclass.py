@@ -7,7 +7,7 @@ TAB = Choice(
     "classview",
     "View",
     "scores",
-    {"scores": "Weights and scores", "errors": "Loss and errors", "compare": "Compare the schemes"},
+    {"scores": "Scores", "errors": "Loss and errors", "compare": "Compare schemes"},
     role="look",
     tacit=True,
 )

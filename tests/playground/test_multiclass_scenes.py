@@ -41,7 +41,7 @@ def test_every_tab_shows_awkward_data(points, tab):
         ({}, ("softmax", "softmax", "l2")),
         ({"classes": 2}, ("softmax", "softmax", "l2")),
         ({"scheme": "softmax", "loss": "perceptron"}, ("softmax", "softmax", "l2")),
-        ({"loss": "perceptron"}, ("ovr", "perceptron", "none")),
+        ({"scheme": "ovr", "loss": "perceptron"}, ("ovr", "perceptron", "none")),
         ({"scheme": "ovo", "loss": "cross_entropy"}, ("ovo", "cross_entropy", "l2")),
         ({"scheme": "ovo", "classes": 2, "penalty": "l1"}, ("binary", "cross_entropy", "l1")),
     ],

@@ -102,7 +102,7 @@ class Confusion:
         clicks: list[Changes] = [{CELL: np.where(self.cell == code, -1, code)} for code in codes]
         outline = here + 0.47 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)])
         drawn = [
-            marks.boxes(*cells, color="paper"),
+            marks.boxes(centres[0] - (1, -1), centres[-1] + (1, -1), color="paper"),
             marks.boxes(*cells, color="faint", opacity=0.3, click=clicks),
             marks.boxes(*cells, color="good", opacity=shade * (true == given)),
             marks.boxes(*cells, color="bad", opacity=shade * (true != given)),

@@ -20,7 +20,7 @@ from playground.views.data_space import class_key, data_panel, examples
 from playground.views.live import LiveFit
 
 HATCHING = {
-    "softmax": "",
+    "softmax": "Hatched: tied logits. ",
     "ovr": "Hatched: claimed by no class, or by several. ",
     "ovo": "Hatched: a tied vote. ",
     "binary": "",
@@ -70,7 +70,7 @@ def doubt(fit: LiveFit, panel_name: str) -> Mark:
     per_pixel = (fit.coding.borders @ planes(fit))[:, :2] * pixel(panel_name)
     band = temperature / np.max(np.abs(per_pixel))
     ramp = [(1 / fit.coding.classes, "paper", 0.95), (1, "paper", 0.0)]
-    return marks.shading(highest, ramp, 80, opacity=np.clip(band / 2 - 0.3, 0, 1))
+    return marks.shading(highest, ramp, 64, opacity=np.clip(band / 2 - 0.3, 0, 1))
 
 
 def sublines(fit: LiveFit) -> list[Mark]:
@@ -90,6 +90,14 @@ def sublines(fit: LiveFit) -> list[Mark]:
     ]
 
 
+def shading_key(fit: LiveFit) -> Words:
+    """What the hatching means; softmax has some only while logits are tied."""
+    hatching = HATCHING[fit.coding.scheme]
+    if fit.coding.scheme != "softmax":
+        return hatching
+    return either(np.any(fit.coding.ambiguous(fit.z)), "Fainter: less sure. ", hatching)
+
+
 def regions_panel(
     fit: LiveFit, above: Sequence[Mark | None] = (), name: str = "data", **options: Any
 ) -> Block:
@@ -100,8 +108,7 @@ def regions_panel(
     under = [regions(fit), *paled, *sublines(fit)] if fitted else []
     legend: list[Words] = [class_key(fit), " "] if fit.coding.classes <= MOST_IN_KEY else []
     if fitted:
-        legend.append("Paler: less sure. " if is_softmax else HATCHING[fit.coding.scheme])
-        legend += [toned("bad", "Ringed"), ": misclassified."]
+        legend += [shading_key(fit), toned("bad", "Ringed"), ": misclassified."]
     legend.append(either(np.any(fit.is_test), "", " Hollow: test points."))
     drawn = [*under, *examples(fit, wrong=fit.wrong if fitted else None), *above]
     usual: dict[str, Any] = {

@@ -35,18 +35,11 @@ def guard(scene: Scene) -> View | None:
     )
 
 
-def base_model(scene: Scene) -> str:
-    """The loss of each classifier in one-vs-rest and one-vs-one."""
-    return scene[m.LOSS] if scene[m.LOSS] in BASE_MODELS else "cross_entropy"
-
-
 def settled(scene: Scene) -> Scene:
     """The scene with this page's defaults written in, so that `experiment` trains what is shown."""
-    base = base_model(scene)
-    scheme = scene.get(m.SCHEME, "softmax" if base == "cross_entropy" else "ovr")
-    loss = "softmax" if scheme == "softmax" else base
+    base = scene[m.LOSS] if scene[m.LOSS] in BASE_MODELS else "cross_entropy"
+    loss = "softmax" if scene[m.SCHEME] == "softmax" else base
     return scene.but(
-        scheme=scheme,
         loss=loss,
         penalty=scene.get(m.PENALTY, "none" if loss == "perceptron" else "l2"),
         standardize=scene.get(m.STANDARDIZE, scene.points.own),

@@ -18,10 +18,11 @@ class Spot:
 
     def __init__(self, fit: LiveFit, anywhere: bool) -> None:
         self.fit = fit
-        pointer, z = cursor("data"), fit.model.scores(lift(fit.lab.run.final.theta), fit.design)
+        pointer = cursor("data") if anywhere else np.full(2, np.nan)
+        z = fit.model.scores(lift(fit.lab.run.final.theta), fit.design)
         hardest = np.argmax(example_losses(fit.loss, fit.coding, z, fit.t))
         self.index = np.where(fit.has_focus, fit.focus, hardest)
-        self.is_example = ~(np.isfinite(pointer[0]) & (HOVERED < 0) & anywhere) & (fit.count > 0)
+        self.is_example = ~((HOVERED < 0) & np.isfinite(pointer[0])) & (fit.count > 0)
 
         # A row of padding keeps the index in range when there are no points.
         self.at = np.where(

@@ -18,7 +18,7 @@ from playground.views.live import LiveFit
 from playground.views.multiclass import schemes
 from playground.views.multiclass.bars import bars_panel, columns, spot_loss
 from playground.views.multiclass.errors import Confusion, loss_dots, loss_panel
-from playground.views.multiclass.regions import HATCHING, brushes, regions_panel
+from playground.views.multiclass.regions import brushes, regions_panel, shading_key
 from playground.views.multiclass.spot import Spot
 from playground.views.multiclass.vectors import vectors_panel
 from playground.views.training import training_bar
@@ -109,10 +109,8 @@ def _entrant(name: str, fit: LiveFit) -> Block:
 def _doubts(fit: LiveFit) -> Words:
     if fit.lab.problem or fit.coding.scheme == "binary":
         return ""
-    if fit.coding.scheme == "softmax":
-        return "Paler: less sure."
-    inside = number(np.sum(fit.coding.ambiguous(fit.z)), style="whole")
-    return [HATCHING[fit.coding.scheme], "Points there: ", inside, "."]
+    inside: Words = ["Points there: ", number(np.sum(fit.coding.ambiguous(fit.z)), style="whole"), "."]
+    return [shading_key(fit), "" if fit.coding.scheme == "softmax" else inside]
 
 
 def _ending(fit: LiveFit) -> str:

@@ -21,8 +21,8 @@ TRAIL_FRAMES = 300
 CAPTIONS = {
     "softmax": "Only the differences between arrows matter. Can you shrink a region to nothing?",
     "ovr": "Each arrow points to where its class beats the rest. What does a longer one win?",
-    "ovo": "One arrow for each pair, pointing to the first class named. Can you make the vote tie?",
-    "binary": "The one arrow points to the first class named. What does turning it do?",
+    "ovo": "A pair's arrow has the colour of the class it points to. Can you make the vote tie?",
+    "binary": "The one arrow has the colour of the class it points to. What does turning it do?",
 }
 
 
@@ -68,15 +68,19 @@ def vectors_panel(fit: LiveFit) -> Block:
 
 def _typed(fit: LiveFit) -> Block:
     """Every bias and weight in a box of its own."""
-    width, lines = 1 + fit.model.inputs, []
-    for k, name in enumerate(score_names(fit)):
-        cells = []
-        for j in range(0 if fit.lab.recipe.bias else 1, width):
-            label = f"{fit.weight_names[j]} of {name}"
-            box = entry("numbers", label, START, fit.theta, width * k + j, {STEP: 0})
-            cells += [text(fit.weight_names[j]), box]
-        lines.append(row(*cells, text(name)))
-    return menu("numbers", "Numbers", lines)
+    width = 1 + fit.model.inputs
+    typed = range(0 if fit.lab.recipe.bias else 1, width)
+
+    def box(k: int, name: str, j: int) -> Block:
+        label = f"{fit.weight_names[j]} of {name}"
+        return entry("numbers", label, START, fit.theta, width * k + j, {STEP: 0})
+
+    heading = text(f"In each row: {', '.join(fit.weight_names[j] for j in typed)}")
+    rows = [
+        row(text(name), row(*(box(k, name, j) for j in typed)))
+        for k, name in enumerate(score_names(fit))
+    ]
+    return menu("numbers", "Numbers", [heading, *rows])
 
 
 def _box(fit: LiveFit, pair: list[int], equal: bool) -> Box:

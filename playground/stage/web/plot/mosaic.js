@@ -111,14 +111,22 @@ function shapes(pen, mark) {
   return made;
 }
 
-/** @param {Pen} pen @param {{area: Path2D, outline: Path2D}} shape */
-function hatch({ context, theme, weight }, { area, outline }) {
+/** @param {Pen} pen */
+function stripes({ context, theme, weight }) {
   const side = Math.round(HATCH_PIXELS * weight);
   const tile = new OffscreenCanvas(side, side);
   const brush = /** @type {OffscreenCanvasRenderingContext2D} */ (tile.getContext("2d"));
   brush.fillStyle = theme.color("ink");
   for (let i = 0; i < side; i++) brush.fillRect(i, side - 1 - i, 1.4 * weight, 1);
-  context.fillStyle = context.createPattern(tile, "repeat") ?? "";
+  return context.createPattern(tile, "repeat");
+}
+
+/** @param {Pen} pen @param {{area: Path2D, outline: Path2D}} shape */
+function hatch(pen, { area, outline }) {
+  const { context, memory } = pen;
+  const key = `stripes ${pen.theme.dark} ${pen.weight}`;
+  if (!memory.has(key)) memory.set(key, stripes(pen));
+  context.fillStyle = memory.get(key);
   context.globalAlpha = 0.32;
   context.fill(area);
   context.stroke(outline);
