@@ -324,7 +324,7 @@ export class Stage {
         this.notify("This browser will not store the points, so a reload may lose them. Save the scene file.");
       }
     }
-    remember(draft.scene, envelope.kind);
+    remember(draft.scene, envelope);
     this.recorded = state();
   }
 }

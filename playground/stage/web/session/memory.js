@@ -23,9 +23,12 @@ function withStorage(use) {
 
 const here = () => location.pathname + location.search;
 
-/** Note the scene, so that a reload or another page finds it. @param {Scene} scene @param {string} kind */
-export function remember(scene, kind) {
-  visited.set(`page:${scene.page}`, scene).set(`kind:${kind}`, scene);
+/** Note the scene, so that a reload or another page finds it. @param {Scene} scene @param {Envelope} envelope */
+export function remember(scene, { kind, source, rules }) {
+  // Data that someone touched must mean the same under another page's defaults.
+  const touched = scene.points || rules.data.some((name) => name in scene.settings);
+  const data = touched ? { ...scene, settings: { ...source, ...scene.settings } } : scene;
+  visited.set(`page:${scene.page}`, scene).set(`data:${scene.page}`, data).set(`kind:${kind}`, data);
   withStorage(() => sessionStorage.setItem(DRAFT, JSON.stringify({ address: here(), scene })));
 }
 
@@ -78,11 +81,12 @@ export function recall({ scene, typed, kind, rules }) {
   }
   const before = visited.get(`page:${scene.page}`);
   const source = visited.get(`kind:${kind}`);
-  if (!source || source === before) return before ?? null;
+  if (!source) return before ?? null;
   /** @param {Scene} from */
   const dataOf = (from) => Object.fromEntries(rules.data.map((name) => [name, from.settings[name] ?? null]));
-  const same = before?.points === source.points && JSON.stringify(dataOf(before)) === JSON.stringify(dataOf(source));
-  return same ? before : { ...changed(before ?? scene, dataOf(source), rules), points: source.points };
+  const had = visited.get(`data:${scene.page}`);
+  const same = had?.points === source.points && JSON.stringify(dataOf(had)) === JSON.stringify(dataOf(source));
+  return same && before ? before : { ...changed(before ?? scene, dataOf(source), rules), points: source.points };
 }
 
 /** @param {PerformanceEntry} entry */

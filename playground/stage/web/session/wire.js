@@ -13,6 +13,7 @@ import { sizeOf, tensor } from "../math/tensor.js";
  * @property {Scene} scene Without its points if the request had them.
  * @property {boolean} typed Whether the address held a scene.
  * @property {string} kind Data follows a person between pages of one kind.
+ * @property {Spec} source The generator's settings, with the page's defaults filled in.
  * @property {string} digest Of the points on show.
  * @property {Points | null} points The generator's points, unless the browser has them.
  * @property {string} query
