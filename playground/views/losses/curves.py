@@ -137,7 +137,7 @@ def _values(probe: Probe) -> Block:
 def _name(probe: Probe, loss: Loss, top: float) -> Mark:
     """A curve's title, on its wrong side; those that run close together are named apart."""
     s = float(sign_of(probe.t))
-    share, lift_by = {"perceptron": (0.86, -26), "cross_entropy": (0.86, 20), "hinge": (0.8, 22)}.get(
+    share, lift_by = {"perceptron": (0.86, -26), "cross_entropy": (0.74, 20), "hinge": (0.8, 22)}.get(
         loss.name, (0.85, 11)
     )
     z, aside = np.array(-s * share * probe.reach), 0.0
@@ -163,15 +163,14 @@ def _slopes(probe: Probe) -> Block:
 
 def _readings(probe: Probe) -> Block:
     z, t = probe.z, probe.t
-    rows = []
+    rows: list[list[Words]] = []
     for name, loss in probe.losses.items():
         slope = number(loss.slope(z, t), 5)
         broken: Words = "jump" if loss is ZERO_ONE else ["kink: ", slope]
         cells = number(loss.value(z, t), 5), either(has_tangent(loss, z, t), broken, slope)
         rows.append(
             [
-                named(loss),
-                "1 if wrong" if loss is ZERO_ONE else tex(loss.tex),
+                [named(loss), "\u2003", "1 if wrong" if loss is ZERO_ONE else tex(loss.tex)],
                 tagged(f"loss-{name}", cells[0]),
                 tagged(f"slope-{name}", cells[1]),
             ]
@@ -184,9 +183,7 @@ def _readings(probe: Probe) -> Block:
     )
     children = [
         text(where, "readings"),
-        table(
-            "readings", ["", "", *(name.rjust(10, FIGURE_SPACE) for name in ("loss", "slope"))], rows
-        ),
+        table("readings", ["", *(name.rjust(10, FIGURE_SPACE) for name in ("loss", "slope"))], rows),
     ]
     for question, cases in EXAMPLES.items():
         buttons = [

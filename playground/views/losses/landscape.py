@@ -58,7 +58,7 @@ class Terrain(Slice):
         return costs.min(), max(costs.max(), costs.min() + 1e-9)
 
     def relief(self) -> list[Mark]:
-        """Darker is higher."""
+        """Shading and level lines; for a kinked loss, its creases too."""
         fit, color = self.fit, LOSS_COLORS[self.name]
         if fit.loss is ZERO_ONE:
             return [marks.tally(self.constraints[fit.training_rows], color=color, opacity=0.6)]
@@ -131,7 +131,7 @@ def view(scene: Scene) -> View:
             column(data, _cut(trial, terrains), grow=1.15),
             *(column(*maps[i::half]) for i in range(half)),
         ],
-        status="Darker is higher, and arrows point downhill. Where would descent be stuck?",
+        status="Stronger colour is higher; arrows point downhill. Where would descent be stuck?",
         hint="Drag in any map to move the weights in all.",
         probes={"theta": lead.fit.theta, "costs": lift([each.fit.cost for each in terrains.values()])},
     )

@@ -19,7 +19,7 @@ from playground.views.loss_curve import LOSS_COLORS
 from playground.views.losses.shared import data_row
 from playground.views.losses.trial import Trial
 
-MOST_BARS = 400
+MOST_BARS = 100
 COLOR = LOSS_COLORS[CROSS_ENTROPY.name]
 
 
@@ -37,17 +37,17 @@ class Odds:
     def panel(
         self, name: str, title: Words, drawn: list[Mark], top: float, up: str, caption: str
     ) -> Block:
-        """A plot along w₁, in which a drag anywhere moves that weight."""
+        """A plot along the bias, in which a drag anywhere moves it."""
         trial = self.trial
-        drag: Changes = {trial.fields[1]: POINTER[0]}
-        rule = marks.lines([1, 0, -trial.weights[1]], color="accent", width=1.5)
-        knob = marks.handle([trial.weights[1], 0.93 * top], "w₁", f"handle-{name}", drag=drag)
+        drag: Changes = {trial.fields[0]: POINTER[0]}
+        rule = marks.lines([1, 0, -trial.weights[0]], color="accent", width=1.5)
+        knob = marks.handle([trial.weights[0], 0.93 * top], "Bias", f"handle-{name}", drag=drag)
         return panel(
             name,
             title,
             [rule, *drawn, knob],
-            (*trial.span(1), 0, top),
-            Axis("w₁"),
+            (*trial.span(0), 0, top),
+            Axis("bias b"),
             Axis(up),
             subject=(trial.scene[DATA], self.fit.points.axes),
             pad=0.04,
@@ -70,7 +70,7 @@ def view(scene: Scene) -> View:
     ]
     return View(
         controls=[data_row(scene, *trial.sliders())],
-        panels=[data_space(fit), _bars(odds), column(*_along_a_weight(odds))],
+        panels=[data_space(fit), _bars(odds), column(*_along_the_bias(odds))],
         footer=[row(text(_equation(odds), "equation"), row(*moves))],
         status="The weights that make the labels most likely are those with the lowest cost."
         if lab.best
@@ -112,12 +112,12 @@ def _bars(odds: Odds) -> Block:
     return panel("chances", title, drawn, box, *axes, pad=0, follow="fixed", caption=caption)
 
 
-def _along_a_weight(odds: Odds) -> list[Block]:
-    (values, thetas), here = odds.trial.along(1), odds.trial.weights[1]
+def _along_the_bias(odds: Odds) -> list[Block]:
+    (values, thetas), here = odds.trial.along(0), odds.trial.weights[0]
     logs = log_likelihood(thetas @ odds.design.T, odds.t)
     # Many examples make a peak narrower than the spacing of the samples, so it is sampled again.
     close = lift(values)[np.argmax(logs)] + np.linspace(-1, 1, 30) * (values[1] - values[0])
-    near = odds.trial.without(1) + close[:, None] * np.eye(len(odds.trial.fields))[1]
+    near = odds.trial.without(0) + close[:, None] * np.eye(len(odds.trial.fields))[0]
     places = np.concatenate([values, close])
     heights = np.concatenate([logs, log_likelihood(near @ odds.design.T, odds.t)])
     inside = np.abs(places) <= values[-1]
@@ -139,7 +139,7 @@ def _along_a_weight(odds: Odds) -> list[Block]:
             product,
             1.2,
             "share of highest",
-            "As w₁ moves and the other weights hold. Where is it highest?",
+            "As b moves and the other weights hold. Where is it highest?",
         ),
         odds.panel(
             "cost",
@@ -153,7 +153,11 @@ def _along_a_weight(odds: Odds) -> list[Block]:
 
 
 def _power(log: Array) -> Words:
-    return ["10^", number(log / np.log(10), 1, "fixed"), " (too small for a float)"]
+    return [
+        "about 10 to the power ",
+        number(log / np.log(10), style="whole"),
+        " (too small for a float)",
+    ]
 
 
 def _equation(odds: Odds) -> Words:
