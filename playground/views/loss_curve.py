@@ -23,9 +23,9 @@ LOSS_COLORS = defaultdict(
     zero_one="ink",
     perceptron="class9",
     squared="bad",
-    logistic_squared="class4",
+    logistic_squared="umber",
     cross_entropy="class2",
-    hinge="class6",
+    hinge="olive",
 )
 """One colour for each loss, wherever several are shown together. None is orange, blue or purple:
 those belong to the two classes and to what can be dragged."""
