@@ -46,8 +46,9 @@ def lowest_found(objective: Objective, starts: Iterable[Array]) -> Fit:
         return objective.cost(v @ basis), basis @ objective.gradient(v @ basis)
 
     firsts = scaling.to_scaled(objective.to_working(np.array(list(starts))))
+    # Not L-BFGS-B: its calls wake the BLAS's threads, which then compete with everything else.
     ends = [
-        minimize(cost_and_gradient, v, jac=True, method="L-BFGS-B", tol=1e-11, options={"maxfun": 60})
+        minimize(cost_and_gradient, v, jac=True, method="BFGS", tol=1e-7, options={"maxiter": 40})
         for v in firsts
     ]
     return objective.fit(min(ends, key=lambda end: end.fun).x @ basis)
