@@ -10,11 +10,11 @@ from core.objective import Objective
 from core.recipe import Recipe
 from core.scaling import Scaling, whiten
 from core.separation import can_only_improve, separability
-from core.solvers import Problem, newton, quadratic_program
+from core.solvers import Problem, Unsolved, newton, quadratic_program
 
 
 class NoOptimum(ValueError):
-    """There is no optimum to return: the cost has no minimum, or is not convex."""
+    """There is no optimum to return: the cost has no minimum, is not convex, or defeats the solver."""
 
 
 def solve(data: Dataset, recipe: Recipe) -> Fit:
@@ -56,12 +56,17 @@ def _minimise_block(objective: Objective, x: Array, t: Array) -> Array:
         centre, basis, _ = whiten(x, bias, alpha)
         ridge, lasso = alpha * basis.T @ basis, np.zeros(basis.shape[1])
     design = np.asfortranarray(np.column_stack([np.full(len(x), bias), (x - centre) @ basis]))
-    level = float(t.mean()) if bias and loss.task in ("values", "either") else 0.0
+    level = float(np.median(t)) if bias and loss.task in ("values", "either") else 0.0
     problem = Problem(loss, design, t - level, np.pad(ridge, (1, 0)), np.pad(lasso, (1, 0)))
 
     if loss.probability is not None:
         _require_minimum(problem, penalised=alpha > 0)
-    rows = quadratic_program(problem) if loss.pieces else newton(problem)
+    try:
+        rows = quadratic_program(problem) if loss.pieces else newton(problem)
+    except Unsolved as error:
+        raise NoOptimum(
+            f"The optimum could not be found: {error}. Try standardising, or a less extreme α."
+        ) from error
     w = rows[:, 1:] @ basis.T
     b = (rows[:, 0] + level - w @ centre) * bias
     return np.column_stack([b - b.mean() if loss is losses.SOFTMAX else b, w])

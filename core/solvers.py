@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 import clarabel
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 
 from core.arrays import Array
 from core.losses import Loss, softmax
+
+
+class Unsolved(ArithmeticError):
+    """A solver gave up, so what it had reached must not pass for an optimum."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,21 +39,25 @@ def newton(problem: Problem) -> Array:
     z, cost = problem.evaluate(rows)
     for _ in range(200):
         v = rows.ravel()
-        gradient = (problem.loss.slope(z, t).T @ design).ravel() / len(z) + ridge @ v
-        hessian = _loss_hessian(problem, z) + ridge
-        step = _quadratic_minimum(hessian, gradient, lasso, v) - v
+        slopes = problem.loss.slope(z, t)
+        gradient = (slopes.T @ design).ravel() / len(z) + ridge @ v
+        if lasso.any():
+            step = _lasso_minimum(_hessian_root(problem, z), gradient, lasso, v) - v
+        else:
+            step = -np.linalg.lstsq(_loss_hessian(problem, z) + ridge, gradient, rcond=1e-14)[0]
         promised = -(gradient @ step + lasso @ (np.abs(v + step) - np.abs(v)))
-        if promised <= 1e-13 * cost:  # too little for the cost to show, and safe to take whole
+        cancelling = np.sum(np.abs(slopes * z)) / len(z) + np.abs(v) @ np.abs(ridge) @ np.abs(v)
+        if promised <= 1e-13 * cost + 1e-15 * cancelling:  # lost in rounding, and safe to take whole
             return rows + step.reshape(rows.shape)
         for length in 0.5 ** np.arange(40):
             trial = rows + length * step.reshape(rows.shape)
             z, lower = problem.evaluate(trial)
             if lower < cost - 1e-4 * length * promised:
                 break
-        else:
-            break
+        else:  # the cost is as low as its own rounding can tell
+            return rows
         rows, cost = trial, lower
-    return rows
+    raise Unsolved("Newton's method did not settle")
 
 
 def _loss_hessian(problem: Problem, z: Array) -> Array:
@@ -68,22 +76,33 @@ def _loss_hessian(problem: Problem, z: Array) -> Array:
     return hessian
 
 
-def _quadratic_minimum(hessian: Array, gradient: Array, lasso: Array, at: Array) -> Array:
-    """Minimise gradient·d + ½dᵀ·hessian·d + lasso·|at + d|, and return at + d.
+def _hessian_root(problem: Problem, z: Array) -> Array:
+    """R, with RᵀR the loss's Hessian, damped just enough for collinear features.
 
-    With an L1 term this is an active-set method: solve with the signs held, stop at the first weight
+    L1 rules out whitening, and forming the Hessian of correlated features loses half their digits.
+    """
+    if problem.loss.curvature is None:
+        sizes, directions = np.linalg.eigh(_loss_hessian(problem, z))
+        floored: Array = (directions * np.sqrt(np.maximum(sizes, 1e-12 * (abs(sizes[-1]) or 1.0)))).T
+        return floored
+    scales = np.sqrt(problem.loss.curvature(z, problem.targets) / len(z))
+    root = np.linalg.qr(scales * problem.design, mode="r")
+    return np.vstack([root, 1e-12 * (np.abs(root).max() or 1.0) * np.eye(root.shape[1])])
+
+
+def _lasso_minimum(root: Array, gradient: Array, lasso: Array, at: Array) -> Array:
+    """Minimise gradient·d + ½|root·d|² + lasso·|at + d|, and return at + d.
+
+    This is an active-set method: solve with the signs held, stop at the first weight
     that would cross zero and drop it, and admit the zero weight that is pulled hardest.
     """
-    if not lasso.any():
-        direct: Array = at - np.linalg.lstsq(hessian, gradient, rcond=1e-14)[0]
-        return direct
-    hessian = hessian + 1e-12 * np.abs(hessian).max() * np.eye(len(at))  # collinear features
     v, signs = at.copy(), np.sign(at)
     for _ in range(20 * len(v)):
         active = (signs != 0) | (lasso == 0)
-        pull = gradient + hessian @ (v - at) + lasso * signs
+        pull = gradient + root @ (v - at) @ root + lasso * signs
         step = np.zeros_like(v)
-        step[active] = -np.linalg.solve(hessian[active][:, active], pull[active])
+        factor = np.linalg.qr(root[:, active], mode="r")
+        step[active] = -linalg.cho_solve((factor, False), pull[active], check_finite=False)
         crossing = np.flatnonzero((lasso > 0) & (signs * (v + step) < 0))
         if len(crossing):
             first = crossing[np.argmin(-v[crossing] / step[crossing])]
@@ -91,7 +110,7 @@ def _quadratic_minimum(hessian: Array, gradient: Array, lasso: Array, at: Array)
             v[first] = signs[first] = 0.0
             continue
         v += step
-        pull = gradient + hessian @ (v - at)
+        pull = gradient + root @ (v - at) @ root
         excess = np.where(active, 0.0, np.abs(pull) - lasso * (1 + 1e-10))
         if excess.max() <= 0:
             break
@@ -104,7 +123,10 @@ def quadratic_program(problem: Problem) -> Array:
     assert problem.loss.pieces is not None
     design, t = problem.design, problem.targets[:, 0]
     n, width = design.shape
-    unit = float(np.abs(t).max()) or 1.0  # the unknowns are measured in the targets' size
+    if problem.evaluate(np.zeros((1, width)))[1] == 0:  # as when a tube is wider than the data
+        return np.zeros((1, width))
+    sizes = np.abs(t[t != 0]) if t.any() else np.ones(1)
+    unit = max(np.median(sizes), 1e-4 * sizes.max())  # of the unknowns: not that of a wild target
     pieces = [(np.zeros(n), np.zeros(n)), *problem.loss.pieces(t)]
     taxed = np.flatnonzero(problem.lasso)
     picks = np.eye(width)[taxed]
@@ -127,8 +149,11 @@ def quadratic_program(problem: Problem) -> Array:
     settings = clarabel.DefaultSettings()
     settings.verbose = False
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-12
+    settings.reduced_tol_gap_abs = settings.reduced_tol_gap_rel = settings.reduced_tol_feas = 1e-7
     cones = [clarabel.NonnegativeConeT(len(bounds))]
     solution = clarabel.DefaultSolver(quadratic, prices, constraints, bounds, cones, settings).solve()
+    if solution.status not in (clarabel.SolverStatus.Solved, clarabel.SolverStatus.AlmostSolved):
+        raise Unsolved("the quadratic program did not settle")
     v = np.array(solution.x[:width])
     v[np.abs(v) < 1e-9] = 0.0  # an interior-point method only approaches the zeros
     rows: Array = unit * v[None]

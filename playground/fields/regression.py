@@ -39,5 +39,5 @@ PAGE_DEFAULTS["regression"] = {
     ALPHA: lambda scene: 0.01 if scene[LOSS] == "epsilon_insensitive" else 0.1,
     DEGREE: _degree,
     STANDARDIZE: lambda scene: scene[DEGREE] > 1 or scene[VARY] == "degree",
-    TEST: lambda scene: 0.0 if scene[VARY] == "weights" else 0.4,
+    TEST: lambda scene: 0.0 if scene[VARY] == "weights" else 0.6,
 }
