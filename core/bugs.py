@@ -24,12 +24,9 @@ class MissingSigmoidSlope(Objective):
 
     @cached_property
     def _mistaken(self) -> Objective:
-        swap = replace(self.recipe, loss=CROSS_ENTROPY.name, multiclass=self._scheme)
+        scheme = "ovo" if self.coding.scheme == "ovo" else "ovr"
+        swap = replace(self.recipe, loss=CROSS_ENTROPY.name, multiclass=scheme)
         return Objective(self.data, swap if self.loss is LOGISTIC_SQUARED else self.recipe)
-
-    @property
-    def _scheme(self) -> str:
-        return "ovo" if self.coding.scheme == "ovo" else "ovr"
 
     def loss_gradient(self, theta: Array, rows: Rows = None) -> Array:
         return self._mistaken.loss_gradient(theta, rows)

@@ -74,10 +74,12 @@ class Check:
         return Differences(h, self.analytic, (ahead - here) / h, (here - behind) / h, rounding)
 
     def _kinked(self) -> Array:
-        """Where the left and the right slope differ, and a smaller h does not close the gap."""
+        """Where a smaller h leaves the left and the right slope apart, or makes them grow: a jump."""
         coarse, fine = self.at(1e-6), self.at(1e-8)
         wide, narrow = (np.abs(each.forward - each.backward) for each in (coarse, fine))
-        kinked: Array = (narrow > 0.3 * wide) & (narrow > 100 * fine.rounding)
+        noise = 100 * fine.rounding
+        jumps = np.abs(fine.two_sided) > 30 * np.abs(coarse.two_sided) + noise
+        kinked: Array = (narrow > 0.3 * wide + noise) | jumps
         return kinked
 
     def _outcome(self) -> Outcome:

@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from core import losses, penalties
 from core.arrays import Array, with_ones
 from core.objective import Objective
 from core.training import Run
@@ -11,18 +12,24 @@ from core.training import Run
 Pace = Literal["crawls", "direct", "zigzags", "bounces", "diverges"]
 
 
+def limit_is_sharp(objective: Objective) -> bool:
+    """Whether every rate above `core.rates.stable_limit` diverges, however well it begins."""
+    return objective.loss is losses.SQUARED and objective.penalty is not penalties.L1
+
+
 def pace(objective: Objective, run: Run, floor: float) -> Pace:
     """Describe a run that kept every step. `floor` is the lowest cost that there is.
 
     It bounces if the cost still rises in its second half, and zigzags if a step turns back on the last.
     """
-    if run.stop == "diverged":
+    too_high = run.rate_limit is not None and objective.recipe.rate > run.rate_limit
+    if run.stop == "diverged" or (too_high and limit_is_sharp(objective)):
         return "diverges"
     late = run.costs[len(run.costs) // 2 :]
     if (np.diff(late) > 1e-9 * run.costs[0]).any():
         return "bounces"
     moves = np.diff(objective.to_working(run.thetas), axis=0)
-    if (np.sum(moves[1:] * moves[:-1], axis=1) < 0).any():
+    if (np.sum(moves[1:] * moves[:-1], axis=1) < -1e-12 * np.sum(moves[:1] ** 2)).any():
         return "zigzags"
     return "crawls" if run.costs[-1] - floor > 1e-3 * (run.costs[0] - floor) else "direct"
 

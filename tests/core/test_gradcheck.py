@@ -87,6 +87,11 @@ def test_at_a_kink_a_right_gradient_disagrees_and_a_wrong_one_is_still_caught():
     assert check(plant("sign", data, Recipe("hinge")), theta).outcome == "fail"
 
 
+def test_a_jump_is_not_taken_for_a_bug():
+    objective = Objective(generate("moons"), Recipe("zero_one", standardize=True))
+    assert check(objective, np.zeros(3)).outcome == "kink"
+
+
 def test_at_a_minimum_there_is_no_verdict():
     data, recipe = generate("overlapping"), Recipe("cross_entropy")
     assert check(Objective(data, recipe), solve(data, recipe).theta).outcome == "drowned"

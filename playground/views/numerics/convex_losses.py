@@ -120,10 +120,16 @@ def _summary(scene: Scene, t: int) -> Block:
         ]
         for name, loss in LOSSES.items()
     ]
+    meaning = say(
+        "**Convex** means that every chord stays in the set above the graph: for $0 \\leq λ \\leq 1$,\n"
+        "$f(λa + (1 - λ)b) \\leq λf(a) + (1 - λ)f(b)$."
+    )
     why = say(
         "**Why it matters.** A convex graph lies above each of its tangents. Where a tangent is flat, "
         "nothing lies lower: a critical point is a global minimum."
     )
     proof = "A “yes” rests on a slope that never falls and a graph with no jump, not on the search."
     listed = table("convex", ["Loss", "Dips found", "Convex"], rows, list(LOSSES).index(scene[GRAPH]))
-    return card("convex", "Which losses are convex", [listed, text(proof), text(why)], grow=0.95)
+    return card(
+        "convex", "Which losses are convex", [listed, text(proof), text(meaning), text(why)], grow=0.95
+    )

@@ -49,7 +49,7 @@ _CROSS_ENTROPY = [
         (r"-t \, \log \, y - (1 - t) \, \log(1 - y)", r"\mathrm{logaddexp}(0, -sz)"),
         Axis("loss", log=True),
         (-21, 7),
-        np.log10,
+        lambda loss: np.log10(np.maximum(loss, 1e-99)),
         "On which side is the answer right?",
     )
     for t in (0, 1)

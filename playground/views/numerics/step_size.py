@@ -4,12 +4,12 @@ import numpy as np
 
 from core.arrays import Array
 from core.losses import CROSS_ENTROPY, SQUARED
-from core.pace import pace, up_the_valley
+from core.pace import limit_is_sharp, pace, up_the_valley
 from core.rates import stable_limit
-from playground.controls import button, slider
+from playground.controls import button, slider, toggle
 from playground.fields.data import DATA, NOISE, SEED, SIZE
 from playground.fields.look import STEP
-from playground.fields.model import LOSS, PENALTY, RATE, START, STEPS
+from playground.fields.model import LOSS, PENALTY, RATE, STANDARDIZE, START, STEPS
 from playground.lab import Experiment
 from playground.scene import Scene
 from playground.stage import marks
@@ -28,9 +28,9 @@ USUAL_STEPS, MOST_STEPS = 40, 70
 PACES = {
     "crawls": "Crawling: every step goes downhill, but too little.",
     "direct": "Straight down: the cost falls at every step, with no turning back.",
-    "zigzags": "Zigzag: each step overshoots the valley, yet the cost falls.",
+    "zigzags": "Zigzag: steps overshoot the valley and turn back, yet the cost falls.",
     "bounces": "Bouncing: the steps overshoot so far that the cost does not settle.",
-    "diverges": "Diverging: each step overshoots by more than the last, though the cost is convex.",
+    "diverges": "Diverging: each step overshoots the valley by more than the last, convex as it is.",
 }
 
 
@@ -53,14 +53,19 @@ def step_size(scene: Scene) -> View:
     reach = np.full(2, reach.max()) if cut.equal else reach
     start = np.array(scene[START])
     if len(start) != len(centre):
-        start = centre + up_the_valley(calm.lab.training.x, cut.pair, reach) @ cut.basis
+        aside = up_the_valley(calm.lab.training.x, cut.pair, reach) @ cut.basis
+        start = centre + aside if calm.lab.best else np.zeros_like(centre)
     rate = scene.get(RATE, _rounded(0.9 * (limit or 1)))
-    fit = LiveFit(scene, rate=rate, start=start, steps=min(scene.get(STEPS, USUAL_STEPS), MOST_STEPS))
+    steps = min(scene.get(STEPS, USUAL_STEPS), MOST_STEPS)
+    fit = LiveFit(scene, rate=rate, decay=False, start=start, steps=steps)
 
     run, known = fit.lab.run, np.nan if fit.lab.problem else 1.0
     readouts = [("cost", number(known * fit.cost, 4)), ("rate limit", number(limit or np.nan, 5))]
     return View(
-        controls=[row(*models.data_and_model(fit, losses)), _rates(fit, limit) if limit else None],
+        controls=[
+            row(*models.data_and_model(fit, losses), toggle(scene, STANDARDIZE)),
+            _rates(fit, limit) if limit else None,
+        ],
         panels=[_weights(fit, cut, centre[cut.pair], reach), _costs(fit, calm.lab, limit), _data(fit)],
         footer=[
             playbar(
@@ -86,8 +91,10 @@ def _rounded(rate: float) -> float:
 def _rates(fit: LiveFit, limit: float) -> Block:
     """The slider, and a button for each thing that can happen."""
     squared = fit.loss is SQUARED
-    shares = {"Crawl": 0.02, "Direct": 0.5} | (
-        {"Zigzag": 0.9, "Diverge": 1.03} if squared else {"Far past the limit": 30}
+    shares = {"Crawl": 0.02} | (
+        {"Direct": 0.5, "Zigzag": 0.9, "Diverge": 1.03}
+        if squared
+        else {"Near the limit": 0.99, "Far past it": 30}
     )
     span = (limit / 60, limit * (1.6 if squared else 40))
     ticks = [(limit, f"limit {limit:.5g}")]
@@ -148,7 +155,7 @@ def _costs(fit: LiveFit, calm: Experiment, limit: float | None) -> Block:
         marks.dots(curve[fit.frame], 5, ring=True, color="ink"),
     ]
     named = tagged("rate-limit", number(limit or np.nan, 5))
-    if calm.loss is SQUARED and calm.recipe.penalty != "l1":
+    if calm.objective and limit_is_sharp(calm.objective):
         caption = say(
             "Descent converges below the limit, {}, and diverges above it. Which rate is fastest?",
             named,

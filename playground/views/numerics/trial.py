@@ -31,7 +31,9 @@ def trial_lab(scene: Scene) -> Experiment:
     """The model to check. It is standardised, so that one h suits every weight."""
     layer = scene[LAYER]
     network = {} if layer == "none" else {"hidden": HIDDEN_UNITS, "activation": layer}
-    return experiment(scene, standardize=True, start=None, rate=None, steps=STEPS, **network)
+    return experiment(
+        scene, standardize=True, start=None, rate=None, decay=False, steps=STEPS, **network
+    )
 
 
 class Trial:
