@@ -94,11 +94,11 @@ def _errors(scene: Scene, check: Check, now: Differences) -> Block:
     for name, each in noted:
         at = [np.log10(each.h), _height(each.two_sided_error)]
         drawn.append(marks.dots(at, 1, ring=True, color="ink"))
-        words: Words = [name, "\n", number(each.two_sided_error, 1)]
+        words: Words = [name, "\nerror ", number(each.two_sided_error, 1)]
         drawn.append(marks.label(at, words, (-8, -22), "right"))
     drawn.append(marks.handle(pairs(here, CEILING - 0.7), "Nudge h", drag=drag))
     caption = say(
-        "At h = {} the error is {} one-sided and {} two-sided. Is a smaller h always better?",
+        "Error at h = {}: one-sided {}, two-sided {}. Is a smaller h always better?",
         number(now.h, 2),
         toned(ONE_SIDED, tagged("one-sided", number(now.one_sided_error, 2))),
         toned(TWO_SIDED, tagged("two-sided", number(now.two_sided_error, 2))),

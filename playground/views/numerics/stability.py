@@ -23,7 +23,7 @@ from playground.stage.text import Words, number, say, toned
 REACH = LOGIT.high
 KNEE = 10.0
 """The z axis is even up to about here, and logarithmic beyond."""
-TICKS = (-1000, -300, -100, -30, -10, 0, 10, 30, 100, 300, 1000)
+TICKS = (-1000, -100, -10, 0, 10, 100, 1000)
 EXAMPLES = (36.73, 36.74, 709, 710, -800)
 
 
@@ -50,7 +50,7 @@ _CROSS_ENTROPY = [
         Axis("loss", log=True),
         (-21, 7),
         lambda loss: np.log10(np.maximum(loss, 1e-99)),
-        "On which side is the answer right?",
+        "Which of those is a right answer? Does it lose digits before it fails?",
     )
     for t in (0, 1)
 ]
@@ -60,12 +60,12 @@ _SOFTMAX = Quantity(
     softmax_forms(),
     (
         r"e^{z_1} / \Sigma_k e^{z_k}",
-        r"e^{z_1 - m} / \Sigma_k e^{z_k - m}, \; m = \mathrm{max}_k \, z_k",
+        r"e^{z_1 - m} / \Sigma_k e^{z_k - m}",
     ),
     Axis("first probability"),
     (-0.1, 1.2),
     np.asarray,
-    "Should z matter at all?",
+    "The fused form first subtracts m, the largest logit. Should z matter at all?",
 )
 
 
@@ -123,7 +123,8 @@ def _plot(scene: Scene, quantity: Quantity) -> Block:
 
     here = _place(live(scene, LOGIT))
     drag: Changes = {LOGIT: np.clip(np.rint(100 * _score(POINTER[0])) / 100, -REACH, REACH)}
-    named = fused[np.argmin(np.abs(fused[:, 0] + 1))]
+    sides = fused[np.searchsorted(fused[:, 0], [-1, 0.7])]
+    named = sides[np.argmax(sides[:, 1])]  # the higher side is the flatter one
     drawn += [
         marks.path(fused, color="good", width=6, opacity=0.45),
         marks.path(naive, color="ink", width=1.6),
@@ -145,7 +146,7 @@ def _plot(scene: Scene, quantity: Quantity) -> Block:
         pad=0,
         follow="fixed",
         drag=drag,
-        caption=f"In {precision} the naive form gives {' and '.join(limits)}. {quantity.question}",
+        caption=f"In {precision} the naive form gives {' and '.join(limits)}.\n{quantity.question}",
     )
 
 

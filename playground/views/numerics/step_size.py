@@ -30,7 +30,7 @@ PACES = {
     "direct": "Straight down: the cost falls at every step, with no turning back.",
     "zigzags": "Zigzag: steps overshoot the valley and turn back, yet the cost falls.",
     "bounces": "Bouncing: the steps overshoot so far that the cost does not settle.",
-    "diverges": "Diverging: each step overshoots the valley by more than the last, convex as it is.",
+    "diverges": "Diverging: the cost is convex, yet each step overshoots by more than the last.",
 }
 
 
@@ -162,7 +162,7 @@ def _costs(fit: LiveFit, calm: Experiment, limit: float | None) -> Block:
         )
     else:
         caption = say(
-            "Below the limit, {}, the cost is sure to fall. How far above it does it still?", named
+            "Below the limit, {}, the cost is sure to fall. Does a higher rate still work?", named
         )
     return panel(
         "costs",
