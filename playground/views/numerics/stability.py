@@ -50,7 +50,7 @@ _CROSS_ENTROPY = [
         Axis("loss", log=True),
         (-21, 7),
         lambda loss: np.log10(np.maximum(loss, 1e-99)),
-        "Which of those is a right answer? Does it lose digits before it fails?",
+        "On which side is the prediction right? Are digits lost before it fails?",
     )
     for t in (0, 1)
 ]
