@@ -12,7 +12,7 @@ from pages import PAGES, compose
 from playground.exports.script import script
 from playground.exports.share import share_sheet
 from playground.exports.spreadsheets import history_csv, points_csv
-from playground.fields.data import CLASSES, DATA, NOISE, SEED, SIZE
+from playground.fields.data import TEST
 from playground.fields.kinds import FIELDS
 from playground.fields.look import STEP
 from playground.link import write_file, write_link
@@ -57,7 +57,7 @@ def envelope(scene: Scene, notices: list[str], request: Mapping[str, Any]) -> di
         "tries": request.get("tries"),
         "scene": (scene.with_points(None) if request else scene).to_json(),
         "kind": PAGES[scene.page].kind,
-        "source": {field.name: scene[field] for field in (DATA, SIZE, NOISE, SEED, CLASSES)},
+        "source": {name: scene[FIELDS[name]] for name in _RULES["data"] if name != TEST.name},
         "points": generated.to_json() if generated is not None and needed else None,
         "digest": None if generated is None else generated.digest,
         "query": link.query,

@@ -123,7 +123,7 @@ def pixel(panel: str) -> Array:
 
 def cursor(panel: str) -> Array:
     """Where the pointer hovers in a panel; NaN when it is elsewhere."""
-    return _input(f"cursor:{panel}")
+    return apply("input", [np.nan, np.nan], options=f"cursor:{panel}")
 
 
 def count(values: Array) -> Array:

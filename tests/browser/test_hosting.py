@@ -43,7 +43,7 @@ def upload(visitor, rows):
     visitor.button("Open").click()
     file = {"name": "own.csv", "mimeType": "text/csv", "buffer": table.encode()}
     visitor.page.locator("input[type=file]").set_input_files(file)
-    visitor.page.get_by_role("button", name="Use this data").click()
+    visitor.page.get_by_role("button", name=f"Use {rows} points").click()
     expect(visitor.page.get_by_test_id("readout-points")).to_have_text(str(rows), timeout=30_000)
     expect(visitor.page.get_by_role("dialog")).to_be_hidden()
     visitor.settle()

@@ -97,7 +97,7 @@ export class Graph {
     if (operation === "constant") return options;
     if (operation === "setting") return this.inputs.get(`setting:${options}`) ?? this.result(inputs[0]);
     if (operation === "input") {
-      const given = this.inputs.get(options);
+      const given = this.inputs.get(options) ?? (inputs.length ? this.result(inputs[0]) : undefined);
       if (!given) throw new ShapeError(`There is no input ${options}`);
       return given;
     }

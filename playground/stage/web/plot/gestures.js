@@ -83,7 +83,8 @@ function choose(plot, event, at) {
     };
   }
   if (tool === "relabel") return { tap: () => hit?.mark.examples && stage.drawing.relabel(hit.index) };
-  if (hit?.mark.drag) return { drag: (to, from) => pull(plot, hit.mark.drag, to, from), tap: tool ? add : undefined };
+  if (hit?.mark.drag)
+    return { drag: (to, from) => pull(plot, plot.dragOf(hit.mark), to, from), tap: tool ? add : undefined };
   if (hit?.mark.click) return { tap: () => stage.apply(hit.mark.click[hit.index]) };
 
   const pick = () => stage.change({ pick: hit && hit.index !== stage.picked ? hit.index : -1 });
@@ -91,7 +92,10 @@ function choose(plot, event, at) {
   if (tool && touch) return { tap: add }; // a swipe must stay free to scroll the page
   if (tool) return add() ? { drag: carry(plot, stage.points.t.length - 1) } : {};
   if (!spec.drag) return { drag: spec.follow === "fixed" || touch ? undefined : pan, tap: pick };
-  return { drag: (to, from) => pull(plot, spec.drag, to, from), tap: hit ? pick : () => pull(plot, spec.drag, at, at) };
+  return {
+    drag: (to, from) => pull(plot, plot.dragOf(), to, from),
+    tap: hit ? pick : () => pull(plot, plot.dragOf(), at, at),
+  };
 }
 
 /** @param {Plot} plot @param {KeyboardEvent} event @returns whether the key meant something here */
@@ -109,7 +113,7 @@ function press(plot, { key, shiftKey, target }) {
     const [x, y] = stage.graph.get(handle.at).data;
     pull(plot, handle.drag, stepped([pen.x(x), pen.y(y)]), [pen.x(x), pen.y(y)]);
   } else if (step && editable) carry(plot, picked)?.(stepped(pixelOf(plot, picked)), centre);
-  else if (step && spec.drag && stage.tabbing) pull(plot, spec.drag, stepped(centre), centre);
+  else if (step && spec.drag && stage.tabbing) pull(plot, plot.dragOf(), stepped(centre), centre);
   else if (key === "]" && count) stage.change({ pick: (picked + 1) % count });
   else if (key === "[" && count) stage.change({ pick: (Math.max(picked, 0) + count - 1) % count });
   else if (key === "Escape" && picked >= 0) stage.change({ pick: -1 });

@@ -19,6 +19,17 @@ const EXPORT_PIXELS = 1800;
 /** @param {HTMLCanvasElement} canvas */
 const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 
+/** A key tells a mark from the others, and lasts from view to view. @param {Spec[]} marks */
+function giveKeys(marks) {
+  /** @type {Record<string, number>} */
+  const seen = {};
+  for (const mark of marks) {
+    const sort = `${mark.kind} ${mark.name ?? Boolean(mark.drag)}`;
+    seen[sort] = (seen[sort] ?? 0) + 1;
+    mark.key = `${sort} ${seen[sort]}`;
+  }
+}
+
 export class Plot {
   /** @param {Stage} stage @param {Spec} spec */
   constructor(stage, spec) {
@@ -54,6 +65,7 @@ export class Plot {
     const { stage, camera } = this;
     if (spec.subject !== this.spec.subject) this.memory.clear();
     this.spec = spec;
+    if (!spec.marks[0]?.key) giveKeys(spec.marks);
     const [left, top, right, bottom] = margins(spec, stage.weight);
     const inner = [this.size[0] - left - right, this.size[1] - top - bottom];
     camera.follow(spec, inner, stage.draft.gesture.open || !stage.fitted, seconds);
@@ -69,15 +81,14 @@ export class Plot {
     return pen;
   }
 
-  /** The marks on show, each with a key that lasts from view to view. @returns {Spec[]} */
+  /** The marks on show. @returns {Spec[]} */
   get marks() {
-    /** @type {Record<string, number>} */
-    const seen = {};
-    return this.spec.marks.filter((/** @type {Spec} */ mark) => {
-      seen[mark.kind] = (seen[mark.kind] ?? 0) + 1;
-      mark.key ??= mark.kind + seen[mark.kind];
-      return this.stage.number(mark.show ?? true);
-    });
+    return this.spec.marks.filter((/** @type {Spec} */ mark) => this.stage.number(mark.show ?? true));
+  }
+
+  /** What dragging a mark, or else the background, changes now: each reply renumbers the formulas. @param {Spec} [mark] */
+  dragOf(mark) {
+    return (mark ? this.spec.marks.find((/** @type {Spec} */ each) => each.key === mark.key) : this.spec)?.drag ?? {};
   }
 
   /** @returns whether another frame is needed */

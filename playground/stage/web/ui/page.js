@@ -77,13 +77,17 @@ const BLOCKS = {
       render(stage, spec.children),
     );
   },
-  menu: (stage, spec) =>
-    h(
-      "details",
-      { class: "menu", key: spec.name, name: "menu", "data-control": spec.name },
-      h("summary", {}, spec.label),
-      h("div", {}, render(stage, spec.children)),
-    ),
+  menu(stage, spec) {
+    const open = stage.root.querySelector(`details[data-control="${spec.name}"][open]`);
+    const props = {
+      class: "menu",
+      key: spec.name,
+      name: "menu",
+      "data-control": spec.name,
+      ontoggle: () => stage.draw(),
+    };
+    return h("details", props, h("summary", {}, spec.label), open && h("div", {}, render(stage, spec.children)));
+  },
   table(stage, spec) {
     const lit = stage.number(spec.lit);
     /** @param {string} tag @param {any[]} cells */

@@ -1,0 +1,63 @@
+"""Record the README's animation and screenshot from the real app: `make pictures`."""
+
+import io
+from itertools import pairwise
+
+import numpy as np
+from PIL import Image
+
+from scripts.harness import ROOT, Visitor, chromium, serve
+
+FOLDER = ROOT / "docs" / "pictures"
+FRAME_MS = 90
+POINTER = """() => {
+  const dot = document.body.appendChild(document.createElement("div"));
+  dot.style.cssText = "position:fixed;z-index:9999999;left:-13px;top:-13px;width:26px;height:26px;"
+    + "border:3px solid #1c2230;border-radius:50%;pointer-events:none";
+  addEventListener("pointermove", (e) => { dot.style.translate = `${e.clientX}px ${e.clientY}px`; }, true);
+}"""
+"""Screenshots leave the mouse pointer out, so a ring stands in for it."""
+
+
+def record(visitor: Visitor) -> list[Image.Image]:
+    """Drag a point, then the weights, then step through training from there."""
+    frames: list[Image.Image] = []
+
+    def shoot(times: int = 1) -> None:
+        visitor.page.wait_for_timeout(150)
+        frames.extend([Image.open(io.BytesIO(visitor.page.screenshot())).convert("RGB")] * times)
+
+    def drag(panel: str, *stops: list[float]) -> None:
+        with visitor.holding(panel, stops[0]):
+            for start, end in pairwise(stops):
+                for at in np.linspace(start, end, 11)[1:]:
+                    visitor.page.mouse.move(*visitor.pixel(panel, at))
+                    shoot()
+        visitor.settle()
+        shoot(4)
+
+    visitor.page.evaluate(POINTER)
+    point = visitor.probe("x")[:2].tolist()
+    drag("data", point, [0.9, -0.6], [2.2, -0.9])
+    drag("weights", visitor.probe("handle").tolist(), [0.2, 1.9], [-0.3, 0.6])
+    for _ in range(16):
+        visitor.press("Step")
+        shoot(2)
+    shoot(10)
+    return frames
+
+
+def main() -> None:
+    """Write both pictures into docs/pictures."""
+    FOLDER.mkdir(exist_ok=True)
+    with serve() as server, chromium() as browser:
+        visitor = Visitor(browser, server.url).open("/geometry?geo=cone")
+        visitor.page.screenshot(path=FOLDER / "cone.png")
+        frames = record(visitor.open("/?rate=0.4"))
+    palette = frames[len(frames) // 2].quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(FOLDER / "playground.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""Every tab of every page: fit on a laptop and a phone, the keyboard, reduced motion, and axe."""
+
+import pytest
+from pytest import approx
+
+from pages import PAGES
+from scripts.harness import LAPTOP, PHONE, ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+OVERFLOWING = """(stage) => [...stage.querySelectorAll("section, .control, button, p, table")]
+  .filter((each) => each.checkVisibility() && !each.closest(".card > *"))
+  .filter((each) => each.getBoundingClientRect().right > innerWidth + 1)
+  .map((each) => each.outerHTML.slice(0, 80))"""
+
+
+def each_tab(visitor):
+    for index in range(max(1, visitor.stage.locator(".tabs button").count())):
+        if index:
+            visitor.stage.locator(".tabs button").nth(index).click()
+        yield visitor.settle().page.url
+
+
+def resize(visitor, size):
+    visitor.page.set_viewport_size({"width": size[0], "height": size[1]})
+    return visitor.settle().settle()
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_each_tab_fits_and_each_plot_has_a_summary(visit, page):
+    visitor = visit("/" + page.removeprefix("home"))
+    for address in each_tab(visitor):
+        main = visitor.page.get_by_test_id("stMain")
+        assert main.evaluate("(main) => main.scrollHeight - main.clientHeight") <= 0, address
+        assert all(visitor.stage.locator(".caption").all_text_contents()), address
+        assert resize(visitor, PHONE).stage.evaluate(OVERFLOWING) == [], address
+        resize(visitor, LAPTOP)
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run npm ci")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(visit, scheme):
+    visitor = visit(color_scheme=scheme)
+    visitor.page.evaluate(AXE.read_text(encoding="utf-8"))
+    assert visitor.stage.get_attribute("data-dark") == str(scheme == "dark").lower()
+    serious = []
+    for index, page in enumerate(PAGES.values()):
+        for address in each_tab(visitor.go_to(page.title) if index else visitor):
+            found = visitor.stage.evaluate("async (stage) => (await axe.run(stage)).violations")
+            serious += [
+                (address, each["id"], each["nodes"][0]["html"][:120])
+                for each in found
+                if each["impact"] in ("serious", "critical")
+            ]
+    assert serious == []
+
+
+def test_points_are_added_moved_and_erased_from_the_keyboard(visit):
+    visitor = visit("/?data=and")
+    plot = visitor.page.get_by_test_id("panel-data")
+    plot.press("Enter")
+    assert visitor.settle().probe("x")[8:] == approx((0.5, 0.5), abs=0.01)
+    for key in ("Shift+ArrowLeft", "c"):
+        plot.press(key)
+    assert visitor.settle().probe("x")[8] < 0.45 and visitor.probe("t")[4] == 0
+    for key in ("]", "Delete"):
+        plot.press(key)
+    assert list(visitor.settle().probe("x")[:2]) == [0, 1]
+
+
+def test_with_reduced_motion_nothing_glides(visit):
+    visitor = visit("/features?map=lift", reduced_motion="reduce")
+    rise = visitor.stage.get_by_role("slider", name="Rise")
+    visitor.button("Flatten").click()
+    visitor.page.evaluate(
+        "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    )
+    assert rise.input_value() == "0"
