@@ -2,13 +2,8 @@
 
 import json
 
-import numpy as np
-import pytest
 from playwright.sync_api import expect
 from pytest import approx
-
-from playground.link import write_file
-from playground.scene import Scene
 
 expect.set_options(timeout=60_000)
 

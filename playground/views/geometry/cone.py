@@ -55,9 +55,7 @@ def view(scene: Scene) -> View:
         footer=[typed_weights(fit, *walk.jumps()), walk.bar()],
         status=walk.status(),
         hint="Drag the cone to turn it, and the knob on the grey plane to move the slice." * solid,
-        probes=fit.probes
-        | {"region": polygon, "handle": cut.here}
-        | _knob_probe(scene, cut, low, high),
+        probes=fit.probes | {"region": polygon, "handle": cut.here},
     )
 
 
@@ -122,10 +120,6 @@ def _faces(space: Space, cone: geometry.Cone, points: Points) -> list[Mark]:
     ]
 
 
-def _knob_at(space: Space, cut: Cut) -> Array:
-    return space.flat(np.where(cut.basis.any(axis=0), space.high, cut.fit.theta))
-
-
 def _knob(space: Space, cut: Cut) -> Mark:
     """A handle on the slice's corner, which slides along an edge of the box."""
     (axis,) = set(range(3)) - set(cut.pair)
@@ -134,8 +128,4 @@ def _knob(space: Space, cut: Cut) -> Mark:
     share = np.clip((POINTER - start) @ (end - start) / ((end - start) @ (end - start)), 0, 1)
     value = geometry.blend(space.low[axis], space.high[axis], share)
     drag = cut.fit.by_hand(np.where(along, value, cut.fit.theta))
-    return marks.handle(_knob_at(space, cut), "Slice", "slice-handle", drag=drag)
-
-
-def _knob_probe(scene: Scene, cut: Cut, low: Array, high: Array) -> dict[str, Array]:
-    return {"knob": _knob_at(Space(scene, low, high, NAMES), cut)} if len(low) == 3 else {}
+    return marks.handle(space.flat(np.where(along, cut.fit.theta, space.high)), "Slice", drag=drag)

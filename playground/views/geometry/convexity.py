@@ -58,7 +58,7 @@ def _segment(
     along, pulled = (b - a) / pixel(name), (POINTER - a) / pixel(name)
     slid = np.rint(100 * np.clip(pulled @ along / np.maximum(along @ along, 1), 0, 1)) / 100
     between = blend(a, b, live(scene, BLEND))
-    drawn = [marks.segments(a, b, color="accent", width=2.5)]
+    drawn = [marks.segments(a, b, color="ink", width=2.5)]
     for title, end, drag in zip("AB", ends, drags, strict=True):
         head = end + pixel(name) * np.array([0, pin])
         drawn += [
@@ -171,7 +171,7 @@ def _weights(scene: Scene) -> View:
         ],
         footer=[row(_share(scene), text(mix, "mix"))],
         status=status,
-        hint="Drag A, B or the handle between. Can the handle leave the green while both ends stay in it?",
+        hint="Drag A, B or the handle between. Can it leave the green while both ends stay in?",
         probes=fit.probes | {"a": a, "b": b, "region": polygon},
     )
 

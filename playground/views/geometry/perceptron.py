@@ -99,6 +99,7 @@ def _arithmetic(walk: Walk) -> Block:
         [moved, toned("bad", "not enough"), "."],
         [moved, toned("good", "enough"), "."],
     )
+    tie = either(walk.erred & (before == 0), "", " A tie counts, for either class.")
     title: Words = [
         "Step ",
         number(walk.step, style="whole"),
@@ -108,8 +109,8 @@ def _arithmetic(walk: Walk) -> Block:
     rule = say(
         r"If $sz \leq 0$, add $\eta\, s\, (1, x)$ to $\theta$. The rate is $\eta$; $s = 2t - 1$."
     )
-    children = [text(rule), table("arithmetic", [], rows), text(outcome, testid="outcome")]
-    return card("arithmetic", title, children, grow=1)
+    children = [text(rule), table("arithmetic", [], rows), text([outcome, tie], testid="outcome")]
+    return card("arithmetic", title, children, grow=0.85)
 
 
 def _tally(walk: Walk) -> Block:
@@ -141,7 +142,7 @@ def _tally(walk: Walk) -> Block:
         )
     title: Words = ["Mistakes so far: ", number(walk.mistakes, style="whole")]
     box = (0, run.steps, 0, top)
-    axes = Axis(), Axis(log=True, ticks=_decades(top))
+    axes = Axis("step"), Axis(log=True, ticks=_decades(top))
     return panel("mistakes", title, drawn, box, *axes, follow="fixed", caption=caption)
 
 

@@ -73,7 +73,7 @@ def picture(scene: Scene, grow: float) -> Block:
             drawn.append(marks.segments(means[0], at, color=lift(kinds), width=3.5))
             spot = _place(scene, means[0])
             above = [
-                marks.dots(means[0], 11, "star", color="ink"),
+                marks.dots(means[0], 9, "star", color="ink"),
                 marks.label(means[0], spot, (18, 0), "left", 15),
             ]
             note = "The star lies in both hulls. The numbers are the shares that average to it."

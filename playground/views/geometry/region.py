@@ -8,7 +8,7 @@ from playground.fields.geometry import ADDED
 from playground.fields.model import START
 from playground.scene import Scene
 from playground.stage import marks
-from playground.stage.formula import Live, count, lift, window
+from playground.stage.formula import Live, count, lift, pixel, window
 from playground.stage.layout import Block, View, card, playbar, table, text
 from playground.stage.marks import Mark
 from playground.stage.text import Words, either, number, say, toned
@@ -111,13 +111,18 @@ def inequality(fit: LiveFit, i: Array) -> Words:
 
 
 def _written_on_line(cut: Cut) -> Mark:
-    """The lit example's inequality, on its line near the top right of the view."""
+    """The lit example's inequality, beside its line, on the side that it forbids."""
     fit, seen = cut.fit, window(cut.name)
     plane, size = cut.constraints[fit.focus], seen[1::2] - seen[::2]
-    near, steep = seen[::2] + np.array([0.8, 0.3]) * size, plane[:2] * size
+    near, steep = seen[::2] + np.array([0.65, 0.3]) * size, plane[:2] * size
     foot = near - (near @ plane[:2] + plane[2]) * steep * size / (steep @ steep)
+    normal = plane[:2] * pixel(cut.name)
+    normal = normal / np.sqrt(normal @ normal)
+    beside = foot - normal * pixel(cut.name) * (np.abs(normal) @ np.array([60, 16]))
     words = inequality(fit, fit.focus)
-    return marks.label(foot, words, size=15, color=fit.t[fit.focus], show=fit.has_focus)
+    at = np.clip(beside, seen[::2], seen[1::2])
+    in_view = np.all((foot > seen[::2] - size / 4) & (foot < seen[1::2] + size / 4))
+    return marks.label(at, words, size=15, color=fit.t[fit.focus], show=fit.has_focus & in_view)
 
 
 def _data(fit: LiveFit, included: Array, broken: Array) -> Block:
@@ -145,7 +150,7 @@ def _inequalities(fit: LiveFit, added: Array) -> Block:
         rows.append([[kind, vector(fit.x[i], fit.points.inputs)], *demand])
     lit = np.where(fit.has_focus, fit.focus - first, -1)
     rule = say(r"▲ needs $z \geq 0$: a closed edge. ● needs $z < 0$: an open one.")
-    scaling = "Doubling feasible weights keeps them feasible, so the whole region is a cone. "
+    scaling = "A positive multiple of feasible weights is feasible, so the region is a cone. "
     cone = text(
         scaling + tip_words(fit.scene),
         testid="tip",

@@ -65,14 +65,11 @@ class Cut(Slice):
 
     def verdict(self, polygon: Array, possible: Array | bool, note: str = "") -> Words:
         """What the green means, or why there is none. Only `possible` may rule out all weights."""
-        found: Words = [
-            toned("good", "Green"),
-            f": feasible, with its solid edges but not its dashed. {note}",
-        ]
+        found: Words = [toned("good", "Green"), ": feasible, with its solid edges but not its dashed."]
         where = " in this slice" * (self.fit.model.size > 2)
         missed = f"Nothing feasible is in view{where}, but feasible weights exist."
         none = say("**Infeasible**: no weights at all satisfy these examples.")
-        return either(count(polygon) > 0, either(possible, none, missed), found)
+        return [either(count(polygon) > 0, either(possible, none, missed), found), " ", note]
 
 
 def green(polygon: Array) -> Mark:

@@ -74,7 +74,7 @@ class Walk:
             ("bound", "none" if limit is None else number(limit)),
         ]
         at = self.scene[STEP]
-        return playbar(steps, curves, readouts, title="mistakes", even=True, at=at, reset={START: None})
+        return playbar(steps, curves, readouts, title="", even=True, at=at, reset={START: None})
 
     def status(self) -> Words:
         """How the run ends. Whether the data is separable is the certificate's word, not the run's."""
