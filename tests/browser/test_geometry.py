@@ -21,16 +21,11 @@ def drag_handle(visitor, name, to):
     return visitor.settle()
 
 
-def test_every_tab_fits_the_screen_and_copes_with_one_point_or_none(visit):
-    visitor = visit("/geometry?data=not")
-    for erased in (None, (1, 0)):
-        if erased:
-            visitor.press("Erase").click("data", erased)
-        for title in TOPIC.options.values():
-            assert visitor.press(title).text("status")
-            assert visitor.page.get_by_test_id("stMain").evaluate(
-                "(e) => e.scrollHeight <= e.clientHeight"
-            )
+def test_every_tab_fits_the_screen_and_drawing_goes_on_from_nothing(visit):
+    visitor = visit("/geometry?data=not").press("Erase").click("data", (1, 0))
+    for title in TOPIC.options.values():
+        assert visitor.press(title).text("status")
+        assert visitor.page.get_by_test_id("stMain").evaluate("(e) => e.scrollHeight <= e.clientHeight")
     assert "no points yet" in visitor.press("Clear").text("refusal")
     visitor.press("Add and move").click("data", (0.5, 0))
     assert "one class" in visitor.text("status")

@@ -19,7 +19,7 @@ from playground.views import guards
 from playground.views.data_space import boundary, class_key, data_panel, examples, regions
 from playground.views.geometry.facts import chosen, facts
 from playground.views.live import LiveFit, LivePoints
-from playground.views.training import formula
+from playground.views.training import score_formula
 from playground.views.weight_space import Slice
 
 NAMES = ("b", "w₁", "w₂")
@@ -99,7 +99,7 @@ def vector(values: Array, size: int, digits: int = 3) -> Words:
 def typed_weights(fit: LiveFit, *more: Block | None) -> Block:
     """The score's formula, whose weights can be typed, and what stands beside it."""
     rule = text(say(r"$y = 1$ if $z \geq 0$"), "formula")
-    return row(formula(fit)["children"][0], rule, *more)
+    return row(score_formula(fit), rule, *more)
 
 
 def tip_words(scene: Scene) -> str:
