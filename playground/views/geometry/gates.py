@@ -47,7 +47,6 @@ def view(scene: Scene) -> View:
         f"{separable} of the {len(NAMES)} gates are separable",
         [cells, *frames, *drawn],
         (LOW[:, 0].min(), HIGH[:, 0].max(), LOW[:, 1].min(), HIGH[:, 1].max()),
-        equal=True,
         pad=0.01,
         follow="fixed",
         tools=[select(scene, DATA, NAMES, label="Gate")],
@@ -81,11 +80,14 @@ def _gallery() -> tuple[list[Mark], int]:
             ends = side[np.abs(side @ known.opening) < 1e-9]
             drawn.append(marks.path(origin + ends[:, 1:], color="good", width=2.5))
         kinds = lift(known.data.t)
-        drawn.append(marks.dots(origin + known.data.x, 6, color=kinds, shape=kinds))
+        drawn.append(marks.dots(origin + known.data.x, 5.5, color=kinds, shape=kinds))
         title = DATA.options[name] + ("" if known.separable else ": no line")
         drawn.append(
             marks.label(
-                origin + np.array([0.5, 1.58]), title, color="ink" if known.separable else "bad"
+                origin + np.array([0.5, 1.58]),
+                title,
+                color="ink" if known.separable else "bad",
+                size=12.5,
             )
         )
     return drawn, separable

@@ -16,7 +16,7 @@ from playground.stage.text import Words, either, number, say, tagged
 from playground.views.geometry.shared import NAMES, classified, fit_at, held_weights, typed_weights
 from playground.views.live import LiveFit
 
-BODY, OUTPUT = np.array([6.0, 0.0]), np.array([10.4, 0.0])
+BODY, OUTPUT = np.array([6.0, 0.0]), np.array([10.6, 0.0])
 
 
 def view(scene: Scene) -> View:
@@ -33,7 +33,7 @@ def view(scene: Scene) -> View:
 
     drawn = [
         marks.dots(spot, 19, color="accent", opacity=0.3),
-        None if bias else marks.dots([0, 0], 13, "plus", color="ink"),
+        None if bias else marks.dots([0, 0], 8, "plus", color="ink"),
         None if bias else marks.label([0, 0], "pinned", (0, -26)),
     ]
     note = "Lit: the neuron's input. Ringed: misclassified."
@@ -74,7 +74,7 @@ def _diagram(fit: LiveFit, inputs: Array, z: Array, output: Array) -> Block:
         at = np.array([0.6, 1.9 * ((len(wired) - 1) / 2 - place) * (1.4 if len(wired) == 2 else 1)])
         drawn.append(marks.segments(at, BODY, color=theta[j] >= 0, width=3))
         name = f"x{'₀₁₂'[j]}"
-        nodes += [*_node(at, number(inputs[j], 2), 24), marks.label(at, name, (-40, 0), size=16)]
+        nodes += [*_node(at, number(inputs[j]), 25), marks.label(at, name, (0, 37), size=16)]
         nodes += knob(0.55 * at + 0.45 * BODY, j, [f"w{'₀₁₂'[j]} = ", number(theta[j])])
     if form in ("threshold", "bias"):
         below = BODY - (0, 2.2)
@@ -89,7 +89,7 @@ def _diagram(fit: LiveFit, inputs: Array, z: Array, output: Array) -> Block:
         *_node(BODY, ["w·x\n" if form == "threshold" else "z\n", number(total)], 36, "ink"),
         marks.label((BODY + OUTPUT) / 2 + (0.15, 0), test, (0, 16), size=15),
         *_node(OUTPUT, number(output), 24, output),
-        marks.label(OUTPUT, "y", (38, 0), size=16),
+        marks.label(OUTPUT, "y", (0, 37), size=16),
     ]
     terms: list[Words] = [
         [" + " * (place > 0), "(", number(theta[j]), ")(", number(inputs[j]), ")"]
@@ -102,7 +102,7 @@ def _diagram(fit: LiveFit, inputs: Array, z: Array, output: Array) -> Block:
         "neuron",
         "One neuron",
         [*drawn, *nodes],
-        (-0.8, 11.8, -2.8, 2.8),
+        (-0.8, 11.8, -2.7, 3.1),
         pad=0,
         follow="fixed",
         tools=tools,
@@ -120,7 +120,7 @@ def _steps(fit: LiveFit) -> Block:
             say(rf"${total} + b \geq 0$"),
         ],
         [
-            say("**3.** Add an input $x_0 = 1$, with the weight $w_0 = b$."),
+            say("**3.** Add an input $x_0 = 1$ with weight $w_0 = b$."),
             say(rf"$w_0 x_0 + {total} \geq 0$"),
         ],
     ]

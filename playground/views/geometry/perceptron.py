@@ -16,6 +16,8 @@ from playground.views.geometry.shared import Cut, classified, green, line_of, ty
 from playground.views.geometry.walk import Walk, cases
 from playground.views.weight_space import constraint_lines
 
+BOLD_UPDATES = 20
+
 
 def view(scene: Scene) -> View:
     """The boundary, the arrow and the arithmetic of one step."""
@@ -56,10 +58,12 @@ def view(scene: Scene) -> View:
 
 
 def trail(walk: Walk, path: Array) -> list[Mark]:
-    """The run's weights at positions (k, 2) in a panel: bold as far as the playhead."""
+    """The run's weights at positions (k, 2) in a panel: bold for the latest updates."""
+    latest = path[np.maximum(walk.mistakes - BOLD_UPDATES, 0) : walk.mistakes + 1]
+    faint = 0.25 if walk.trace.mistakes < 100 else 0.12
     return [
-        marks.path(path, color="accent", width=1.2, opacity=0.22),
-        marks.path(path[: walk.mistakes + 1], color="accent", width=1.8, opacity=0.75),
+        marks.path(path, color="accent", width=1, opacity=faint),
+        marks.path(latest, color="accent", width=1.8, opacity=0.75),
         marks.dots(path[0], 3.5, color="accent"),
     ]
 
@@ -110,7 +114,7 @@ def _arithmetic(walk: Walk) -> Block:
         r"If $sz \leq 0$, add $\eta\, s\, (1, x)$ to $\theta$. The rate is $\eta$; $s = 2t - 1$."
     )
     children = [text(rule), table("arithmetic", [], rows), text([outcome, tie], testid="outcome")]
-    return card("arithmetic", title, children, grow=0.85)
+    return card("arithmetic", title, children)
 
 
 def _tally(walk: Walk) -> Block:

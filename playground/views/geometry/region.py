@@ -86,7 +86,7 @@ def view(scene: Scene) -> View:
         status=either(
             possible,
             f"Example {known.prefix[0] + 1:,} leaves no weights at all. The Proof tab shows why.",
-            "Weights are a half-space of data space. An example is a half-space of weight space.",
+            "Weights pick a half-space of data space. An example picks one of weight space.",
         ),
         hint="Play to add the examples one at a time. Drag the purple handle out of the green.",
         probes=fit.probes | {"region": polygon, "handle": cut.here, "added": added},
