@@ -71,7 +71,7 @@ def rounded(theta: Array, data: Dataset) -> Array:
     """Feasible weights with as few digits as keep most of their least s·z."""
     rows = constraints(data)
     shares = np.abs(theta) * np.abs(rows).max(axis=0)
-    plain = np.where(shares > 1e-13 * shares.max(), theta, 0.0)
+    plain = np.where((shares > 0) & (shares < 1e-13 * shares.max()), 0.0, theta)
     shorter = (np.array([float(f"{w:.{digits}g}") for w in plain]) for digits in range(2, 17))
     return next((each for each in shorter if (rows @ each).min() > 0.8 * (rows @ theta).min()), theta)
 

@@ -133,3 +133,8 @@ def test_collinear_inputs_leave_no_corner():
     assert has_corner(truth_table("and")) and has_corner(truth_table("not"))
     assert not has_corner(Dataset.of_classes([(0.1, 5), (0.2, 7), (0.3, 9)], [0, 0, 1]))
     assert not has_corner(Dataset.of_classes([3, 3], [1, 1]))
+
+
+def test_rounding_keeps_a_weight_that_the_data_says_nothing_about():
+    data = Dataset(np.zeros((1, 2)), np.array([1]), (0, 1))
+    assert rounded(feasible_weights(data), data).all()

@@ -48,9 +48,7 @@ def view(scene: Scene) -> View:
         panels=[
             classified(fit, [], "Which points give the cone no wall?" if solid else "", grow=0.85),
             _solid(walk, cut, low, high) if solid else None,
-            cut.panel(
-                flat, title=cut.title, caption=cut.verdict(polygon, known.separable, note), grow=0.9
-            ),
+            cut.panel(flat, caption=cut.verdict(polygon, known.separable, note), grow=0.9),
         ],
         footer=[typed_weights(fit, *walk.jumps()), walk.bar()],
         status=walk.status(),

@@ -160,7 +160,7 @@ def _weights(scene: Scene) -> View:
                     " Dashed: A and B. Solid: their mix.",
                 ],
             ),
-            cut.panel(weights, title=cut.title, caption=cut.verdict(polygon, known.separable)),
+            cut.panel(weights, caption=cut.verdict(polygon, known.separable)),
             _scores(
                 scene,
                 lines,

@@ -50,6 +50,13 @@ class Facts:
         return perceptron.bound(self.data)
 
     @once
+    def digits(self) -> int:
+        """Enough significant digits to tell the points apart, however far they are from the origin."""
+        x, spans = self.data.x, np.ptp(self.data.x, axis=0)
+        ratio = np.max(np.abs(x).max(axis=0)[spans > 0] / spans[spans > 0], initial=1.0)
+        return min(15, 4 + int(np.log10(ratio)))
+
+    @once
     def hulls(self) -> list[Array]:
         """Each class's hull in data space."""
         at = np.pad(self.data.x, ((0, 0), (0, 3 - self.size)))

@@ -44,9 +44,7 @@ def view(scene: Scene) -> View:
         controls=[slider(scene, RATE, (0.01, 10), log=True), cases(scene)],
         panels=[
             classified(fit, data, "Lit: the example in play. Solid: after its step. Dashed: before."),
-            cut.panel(
-                weights, title=cut.title, caption=cut.verdict(polygon, walk.known.separable, arrow)
-            ),
+            cut.panel(weights, caption=cut.verdict(polygon, walk.known.separable, arrow)),
             column(_arithmetic(walk), _tally(walk), grow=0.9),
         ],
         footer=[typed_weights(fit, *walk.jumps()), walk.bar()],

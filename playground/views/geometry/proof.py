@@ -90,19 +90,15 @@ def _averages(scene: Scene, verdict: Verdict) -> Array:
     return np.array([(verdict.shares * (kinds == kind)) @ at for kind in (0, 1)])
 
 
-def _digits(scene: Scene) -> int:
-    """Enough to tell the points apart, however far they are from the origin."""
-    x = scene.points.x
-    spans = np.ptp(x, axis=0)
-    ratio = np.max(np.abs(x).max(axis=0)[spans > 0] / spans[spans > 0], initial=1.0)
-    return min(15, 4 + int(np.log10(ratio)))
-
-
 def _place(scene: Scene, at: Array) -> Words:
     """A position, with what is only rounding shown as 0."""
     x = scene.points.x
     at = at[: x.shape[1]]
-    return vector(np.where(np.abs(at) > 1e-9 * np.abs(x).max(axis=0), at, 0.0), len(at), _digits(scene))
+    return vector(
+        np.where(np.abs(at) > 1e-9 * np.abs(x).max(axis=0), at, 0.0),
+        len(at),
+        facts(scene.points).digits,
+    )
 
 
 def _argument(scene: Scene) -> Block:
@@ -135,7 +131,7 @@ def _argument(scene: Scene) -> Block:
 
 
 def _by_a_line(scene: Scene, theta: Array, verdict: Verdict | None) -> list[Block | None]:
-    points, digits = scene.points, _digits(scene)
+    points, digits = scene.points, facts(scene.points).digits
     margins = constraints(points.data) @ theta
     sizes = np.abs(theta) * np.r_[1, np.abs(points.x).max(axis=0)]
     theta = np.where(sizes > 1e-12 * sizes.max(), theta, 0.0)

@@ -67,7 +67,7 @@ def view(scene: Scene) -> View:
         controls=[],
         panels=[
             _data(fit, included, broken),
-            cut.panel(drawn, title=cut.title, caption=caption),
+            cut.panel(drawn, caption=caption),
             _inequalities(fit, added),
         ],
         footer=[
@@ -104,7 +104,7 @@ def inequality(fit: LiveFit, i: Array) -> Words:
     terms: list[Words] = ["b"]
     for j, name in enumerate(NAMES[1 : fit.model.size]):
         x = fit.x[i, j]
-        scaled: Words = [" ", number(x, style="signed"), f" {name}"]
+        scaled: Words = [" ", number(x, facts(fit.points).digits, "signed"), f" {name}"]
         kind = (x != 0) * (3 - 2 * (x == 1) - (x == -1))
         terms.append(either(kind, "", f" + {name}", f" − {name}", scaled))
     return [terms, either(fit.t[i], " < 0", " ≥ 0")]
@@ -147,7 +147,7 @@ def _inequalities(fit: LiveFit, added: Array) -> Block:
         met = either(fit.wrong[i], toned("good", "yes"), toned("bad", "no"))
         kind = either(fit.t[i], toned("class0", "● "), toned("class1", "▲ "))
         demand = [either(i < added, "", each) for each in (inequality(fit, i), met)]
-        rows.append([[kind, vector(fit.x[i], fit.points.inputs)], *demand])
+        rows.append([[kind, vector(fit.x[i], fit.points.inputs, facts(fit.points).digits)], *demand])
     lit = np.where(fit.has_focus, fit.focus - first, -1)
     rule = say(r"▲ needs $z \geq 0$: a closed edge. ● needs $z < 0$: an open one.")
     scaling = "A positive multiple of feasible weights is feasible, so the region is a cone. "

@@ -8,6 +8,8 @@ import numpy as np
 from core.arrays import Array
 from core.geometry import has_corner
 from core.scaling import Scaling
+from playground.fields.data import DATA
+from playground.fields.geometry import TOPIC
 from playground.fields.model import START
 from playground.scene import Scene
 from playground.stage import marks
@@ -20,7 +22,7 @@ from playground.views.data_space import boundary, class_key, data_panel, example
 from playground.views.geometry.facts import chosen, facts
 from playground.views.live import LiveFit, LivePoints
 from playground.views.training import score_formula
-from playground.views.weight_space import Slice
+from playground.views.weight_space import MOST_LINES, Slice
 
 NAMES = ("b", "w₁", "w₂")
 
@@ -55,17 +57,21 @@ class Cut(Slice):
         room = 0.2 * np.where(reach > 0, reach, usual)
         return bounds(at + room, at - room)
 
-    @property
-    def title(self) -> Words:
-        """The panel's title, which says where the slice is taken."""
-        held = [j for j in range(self.fit.model.size) if j not in self.pair]
-        if not held:
-            return "Weight space"
-        return [f"Weight space, at {NAMES[held[0]]} = ", number(self.fit.theta[held[0]])]
+    def panel(self, drawn: Sequence[Mark | None], **options: Any) -> Block:
+        """The panel, whose title says where the slice is taken. Each tab frames it afresh."""
+        scene, theta = self.fit.scene, self.fit.theta
+        title: list[Words] = ["Weight space"]
+        for j in set(range(self.fit.model.size)) - set(self.pair):
+            title += [f", at {NAMES[j]} = ", number(theta[j])]
+        subject = (scene[TOPIC], scene[DATA], scene.points.axes, self.pair)
+        return super().panel(drawn, title=title, subject=subject, **options)
 
     def verdict(self, polygon: Array, possible: Array | bool, note: str = "") -> Words:
         """What the green means, or why there is none. Only `possible` may rule out all weights."""
-        found: Words = [toned("good", "Green"), ": feasible, with its solid edges but not its dashed."]
+        edges = ", with its solid edges but not its dashed."
+        some = f". About {MOST_LINES} of the lines are drawn."
+        many = len(self.fit.points) > MOST_LINES
+        found: Words = [toned("good", "Green"), ": feasible", some if many else edges]
         where = " in this slice" * (self.fit.model.size > 2)
         missed = f"Nothing feasible is in view{where}, but feasible weights exist."
         none = say("**Infeasible**: no weights at all satisfy these examples.")
