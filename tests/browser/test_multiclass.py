@@ -183,3 +183,8 @@ def test_one_feature(visit):
     assert visitor.probe("scores") == approx(b + 2 * w, abs=0.05)
     visitor.drag("weights", (w[0], b[0]), (0.5, 0.5))
     assert visitor.probe("theta")[:2] == approx((0.5, 0.5), abs=0.05)
+
+
+def test_the_bars_stand_alone(visit):
+    visitor = visit("/multiclass?big=scores&pick=4")
+    assert visitor.probe("outputs") == approx(softmax(logits(visitor, CLUSTERS.x[4])))
