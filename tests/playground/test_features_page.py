@@ -1,0 +1,89 @@
+"""The network as the Features page sets it up, and the page on awkward data."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.optimize import approx_fprime, minimize
+
+from core import Dataset
+from pages import compose
+from playground.fields.features import MAP
+from playground.points import Points
+from playground.scene import Scene
+from playground.stage.wire import encode
+
+PAGE = Scene("features")
+
+
+def network(**settings):
+    return compose(PAGE.but(map="learn", **settings)).experiment
+
+
+def mistakes(lab):
+    return int((lab.run.final.predict(lab.data.x).astype(int) != lab.data.t).sum())
+
+
+@pytest.mark.parametrize("activation", ["tanh", "relu"])
+@pytest.mark.parametrize("data", ["xor", "xor_clouds", "moons", "circles"])
+def test_the_networks_defaults_solve_it_from_several_seeds(data, activation):
+    labs = [network(data=data, activation=activation, netseed=seed) for seed in (None, 2, 3, 4)]
+    assert [mistakes(lab) for lab in labs] == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("activation", ["tanh", "relu"])
+@pytest.mark.parametrize("units", [2, 16])
+def test_the_network_passes_the_gradient_check(units, activation):
+    objective = network(units=units, activation=activation, steps=1).objective
+    theta, h = objective.start(), 1e-6
+    nudges = h * np.eye(len(theta))
+    differences = (objective.costs(theta + nudges) - objective.costs(theta - nudges)) / (2 * h)
+    assert objective.gradient(theta) == approx(differences, abs=1e-8)
+
+
+def test_the_local_minimum_is_one():
+    good, stuck = (network(data="xor", units=2, netseed=seed) for seed in (1, 2))
+    objective = stuck.objective
+    end = objective.to_working(stuck.run.final.theta)
+    bottom = minimize(objective.cost, end, jac=objective.gradient, tol=1e-12)
+    hessian = approx_fprime(bottom.x, objective.gradient, 1e-7)
+    assert np.abs(bottom.jac).max() < 1e-8 and np.linalg.eigvalsh(hessian).min() > 1e-4
+    assert stuck.run.final.cost == approx(bottom.fun, rel=1e-4)
+    assert bottom.fun > 5 * good.run.final.cost
+    assert mistakes(good) == 0 < mistakes(stuck)
+
+
+def test_the_two_seeds_are_independent():
+    usual, other_data, other_start = (network(steps=1, **s) for s in ({}, {"seed": 2}, {"netseed": 2}))
+    assert (usual.objective.start() == other_data.objective.start()).all()
+    assert (usual.objective.start() != other_start.objective.start()).all()
+    assert usual.points == other_start.points != other_data.points
+
+
+def drawn(x, t, **details):
+    return PAGE.with_points(Points.of(Dataset(np.array(x, float), np.array(t, int), (0, 1)), **details))
+
+
+SCATTER = np.random.RandomState(0).rand(30, 2)
+ALTERNATE = np.arange(30) % 2
+AWKWARD = {
+    "no points": drawn(np.zeros((0, 2)), []),
+    "one class": drawn(SCATTER, np.ones(30)),
+    "one feature": drawn(SCATTER[:, :1], ALTERNATE),
+    "one spot": drawn(np.ones((30, 2)), ALTERNATE),
+    "collinear": drawn(SCATTER[:, [0, 0]], ALTERNATE),
+    "own units": drawn(SCATTER * [40, 1e5] + [2000, 2e4], ALTERNATE, own=True),
+    "diverging": PAGE.but(loss="squared", rate=1e12, penalty="none", activation="relu", units=2),
+    "no penalty": PAGE.but(alpha=0, test=0, bias=False),
+}
+
+
+@pytest.mark.parametrize("tab", MAP.options)
+@pytest.mark.parametrize("case", AWKWARD)
+def test_awkward_data_keeps_a_panel_to_draw_in(case, tab):
+    with np.errstate(all="ignore"):
+        view = compose(AWKWARD[case].but(map=tab))
+    assert view.panels[0]["draw"] == "classes" and encode({"panels": view.panels})
+    for block in filter(None, view.panels):
+        if block["kind"] == "panel":
+            left, right, bottom, top = block["box"]
+            assert 0 < right - left < np.inf and 0 < top - bottom < np.inf
