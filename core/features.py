@@ -19,6 +19,8 @@ class Feature:
     tex: str
     inputs: int
     value: Callable[[Array], Array]
+    powers: tuple[int, ...] = ()
+    """Each input's power, for a monomial."""
 
 
 def monomial(*powers: int) -> Feature:
@@ -35,6 +37,7 @@ def monomial(*powers: int) -> Feature:
         " ".join(f"x_{i + 1}" + (f"^{p}" if p > 1 else "") for i, p in used),
         used[-1][0] + 1,
         value,
+        powers,
     )
 
 
@@ -56,8 +59,8 @@ FEATURES = {
         monomial(2, 0),
         monomial(0, 2),
         Feature("r2", "x₁² + x₂²", "(x_1^2 + x_2^2)", 2, lambda x: x[:, 0] ** 2 + x[:, 1] ** 2),
-        Feature("sin1", "sin x₁", r"\sin x_1", 1, lambda x: np.sin(x[:, 0])),
-        Feature("sin2", "sin x₂", r"\sin x_2", 2, lambda x: np.sin(x[:, 1])),
+        Feature("sin1", "sin x₁", r"\sin\, x_1", 1, lambda x: np.sin(x[:, 0])),
+        Feature("sin2", "sin x₂", r"\sin\, x_2", 2, lambda x: np.sin(x[:, 1])),
     )
 }
 

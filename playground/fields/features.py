@@ -16,7 +16,7 @@ MAP = Choice(
         "overfit": "Overfitting",
         "learn": "Learned features",
     },
-    clears=(*_RESTARTS, "steps", "descent", "loss", "penalty", "alpha"),
+    clears=(*_RESTARTS, "steps", "descent", "decay", "loss", "penalty", "alpha"),
 )
 """Each tab has a model of its own, so a switch drops the training settings. Undo brings them back."""
 RISE = Number("rise", "Rise", 1.0, 0, 1, role="look")

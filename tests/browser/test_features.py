@@ -33,7 +33,7 @@ def test_choosing_features(visit):
     visitor.hover("data", x[25])
     assert cells(visitor)[5, 1:] == approx([*phi[25], visitor.probe("z")[25]], rel=6e-3)
 
-    visitor.drag("bars", (theta[3], -3), (-2.5, -3))
+    visitor.drag("weights", (theta[3], -3), (-2.5, -3))
     assert visitor.probe("theta") == approx([*theta[:3], -2.5], abs=0.04)
     assert "are not separable" in visitor.press("x₁² + x₂²").text("verdict")
     assert len(visitor.type("Degree value", 6).probe("theta")) == 28

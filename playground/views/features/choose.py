@@ -1,13 +1,15 @@
 """The tab on which features are ticked by hand."""
 
+import numpy as np
+
 from playground.fields.model import DEGREE, PHI
 from playground.scene import Scene
-from playground.stage.layout import View, row
+from playground.stage.layout import Block, View, row
 from playground.views import toolbars
 from playground.views.data_space import data_space
 from playground.views.features.common import PLAIN, training_menu, usual_height, xor_by_hand
 from playground.views.features.examples_table import feature_card
-from playground.views.features.weights import weight_bars
+from playground.views.features.weights import weights_panel
 from playground.views.live import LiveFit
 from playground.views.training import formula, status, training_bar
 
@@ -22,10 +24,18 @@ def view(scene: Scene) -> View:
             row(*toolbars.data(scene), xor_by_hand()),
             row(*toolbars.features(fit), *toolbars.model(fit), training_menu(fit)),
         ],
-        panels=[data_space(fit, grow=1.1), weight_bars(fit), feature_card(fit)],
+        panels=[data_space(fit, grow=1.1), _weights(fit), feature_card(fit)],
         footer=[formula(fit), training_bar(fit)],
         status=status(fit),
         hint="Tick features. Click to add a point. Drag the boundary or a weight.",
         experiment=fit.lab,
         probes=fit.probes,
     )
+
+
+def _weights(fit: LiveFit) -> Block:
+    """In the data's own units, on a scale that holds the whole run."""
+    run = fit.lab.run
+    reach = np.abs(run.thetas[:2] if run.stop == "diverged" else run.thetas).max()
+    question = "Which features does this data need?"
+    return weights_panel(fit, fit.theta, reach, "Weights", question, movable=True)

@@ -3,7 +3,7 @@
 from core.generators import GATES
 from playground.controls import button, menu
 from playground.fields.data import DATA
-from playground.fields.look import STEP
+from playground.fields.look import PITCH, STEP, YAW
 from playground.fields.model import BIAS, LOSS, PHI, START
 from playground.scene import Scene
 from playground.stage.layout import Block
@@ -29,7 +29,8 @@ def usual_height(scene: Scene) -> str:
 def xor_by_hand() -> Block:
     """Opens XOR under (x₁, x₂, x₁x₂), at weights that can be checked in one's head."""
     weights: Changes = {START: (-0.5, 1, 1, -2), STEP: 0, LOSS: None, BIAS: None}
-    return button("XOR by hand", {DATA: "xor", PHI: (*PLAIN, "x1x2"), **weights}, name="xor")
+    view: Changes = {YAW: 70, PITCH: 24}  # nearly along their plane
+    return button("XOR by hand", {DATA: "xor", PHI: (*PLAIN, "x1x2"), **weights, **view}, name="xor")
 
 
 def training_menu(fit: LiveFit, *first: Block | None) -> Block:

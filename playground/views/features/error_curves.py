@@ -95,6 +95,6 @@ def _curves(fit: LiveFit, along: Array, errors: Array, now: Array, **options: An
     knob = pairs(now, 0.1 * view[2] + 0.9 * view[3])
     drawn.append(marks.handle(knob, options["title"], drag=options["drag"]))
     top = 10 * np.ceil(np.nanmax(errors) / 10 + 0.01)
-    box = (along[0], along[-1], -0.08 * top, top)
+    box = (along[0], along[-1], -0.14 * top, top)
     subject = (fit.scene[DATA], fit.points.axes)
     return panel(marks=drawn, box=box, y=Axis("% wrong"), subject=subject, pad=0.04, **options)

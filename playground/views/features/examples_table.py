@@ -10,8 +10,8 @@ from playground.views.features.common import PLAIN
 from playground.views.live import LiveFit
 
 MOST_ROWS = 10
-MOST_COLUMNS = 4
-_TARGETS = [toned(f"class{i % 2}", f"{symbol} {i % 2}") for i, symbol in enumerate("●▲○△")]
+MOST_COLUMNS = 5
+_TARGETS = [toned(f"class{i % 2}", f"{symbol}\u00a0{i % 2}") for i, symbol in enumerate("●▲○△")]
 """Training points, then test points."""
 
 
@@ -58,7 +58,7 @@ def feature_table(fit: LiveFit) -> Block:
         [
             either(kind[i], *_TARGETS),
             *(number(design[i, j + 1]) for j in range(len(features))),
-            either(wrong[i], [number(z[i]), " ✓"], toned("bad", [number(z[i]), " ✗"])),
+            either(wrong[i], [number(z[i]), "\u00a0✓"], toned("bad", [number(z[i]), "\u00a0✗"])),
         ]
         for i in range(length)
     ]

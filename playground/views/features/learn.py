@@ -1,5 +1,7 @@
 """The tab on which a network with one hidden layer learns its own features."""
 
+import numpy as np
+
 from playground import controls as c
 from playground.fields import model as m
 from playground.fields.data import DATA
@@ -7,9 +9,9 @@ from playground.fields.features import ACTIVATION, NET_SEED, UNITS
 from playground.scene import Scene
 from playground.stage.layout import Block, View, row, text
 from playground.stage.marks import Changes
-from playground.stage.text import Words, tex
+from playground.stage.text import Words, either, say, tex, toned
 from playground.views import toolbars
-from playground.views.data_space import data_space
+from playground.views.data_space import boundary, class_key, data_panel, data_space, examples, regions
 from playground.views.features.common import PLAIN, suggested, training_menu
 from playground.views.features.units import Units
 from playground.views.live import LiveFit
@@ -52,13 +54,24 @@ def view(scene: Scene) -> View:
 
 
 def _data_space(fit: LiveFit, units: Units) -> Block:
-    space = data_space(fit, units.lines())
-    dashed = "" if fit.lab.problem else " Dashed: where each unit's input is zero."
-    return space | {"caption": [space["caption"], dashed]}
+    """Sampled more coarsely than for a linear model, since every sample passes through every unit."""
+    if fit.lab.problem:
+        return data_space(fit)
+    drawn = [
+        regions(fit) | {"samples": 48},
+        *units.lines(),
+        *(curve | {"samples": 80} for curve in boundary(fit)),
+        *examples(fit, wrong=fit.wrong),
+    ]
+    legend = say(" {}: misclassified. Dashed: where a unit's input is zero.", toned("bad", "Ringed"))
+    held = either(np.any(fit.is_test), "", " Hollow: test points.")
+    return data_panel(fit.scene, drawn, caption=[class_key(fit), legend, held])
 
 
 def _two_units(label: str, name: str, seed: int) -> Block:
-    usual: Changes = dict.fromkeys((ACTIVATION, m.PENALTY, m.ALPHA, m.DESCENT, m.STANDARDIZE))
+    usual: Changes = dict.fromkeys(
+        (ACTIVATION, m.PENALTY, m.ALPHA, m.DESCENT, m.DECAY, m.STEPS, m.STANDARDIZE)
+    )
     return c.button(label, {**usual, DATA: "xor", UNITS: 2, NET_SEED: seed}, name=name)
 
 

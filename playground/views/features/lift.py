@@ -1,11 +1,11 @@
 """The tab on which the points rise into feature space, where the boundary is flat."""
 
 from core.features import FEATURES
-from playground.controls import button, live, select_values, slider
+from playground.controls import select_values, slider
 from playground.fields.features import RISE
 from playground.fields.model import PHI
 from playground.scene import Scene
-from playground.stage.layout import Block, View, row
+from playground.stage.layout import View, row
 from playground.views import toolbars
 from playground.views.data_space import data_space
 from playground.views.features.common import PLAIN, training_menu, usual_height, xor_by_hand
@@ -13,8 +13,6 @@ from playground.views.features.examples_table import feature_card
 from playground.views.features.lifted import Lifted
 from playground.views.live import LiveFit
 from playground.views.training import formula, status, training_bar
-
-RISE_SECONDS = 1.8
 
 
 def view(scene: Scene) -> View:
@@ -31,7 +29,7 @@ def view(scene: Scene) -> View:
             row(*toolbars.data(scene), xor_by_hand()),
             row(
                 select_values(PHI, options, scene[PHI], "Height"),
-                *_rising(scene),
+                slider(scene, RISE, percent=True),
                 *toolbars.model(fit),
                 training_menu(fit),
             ),
@@ -43,13 +41,3 @@ def view(scene: Scene) -> View:
         experiment=fit.lab,
         probes=fit.probes | lifted.probes,
     )
-
-
-def _rising(scene: Scene) -> list[Block]:
-    """The slider, and buttons that glide to its ends."""
-    rise = live(scene, RISE)
-    return [
-        slider(scene, RISE, percent=True),
-        button("Flatten", {RISE: 0}, name="flatten", glide=RISE_SECONDS, enabled=rise > 0),
-        button("Lift", {RISE: 1}, name="raise", glide=RISE_SECONDS, enabled=rise < 1),
-    ]

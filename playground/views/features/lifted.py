@@ -19,6 +19,7 @@ from playground.views.space3d import Space
 SIDE = 33
 """The sheet is sampled on a grid of this many points each way, and every fourth line is drawn."""
 MOST_STEMS = 60
+RISE_SECONDS = 1.8
 
 
 def _rounded_out(edges: Array) -> Array:
@@ -112,6 +113,8 @@ class Lifted:
         heading = np.arctan2(self.normal[1], self.normal[0]) * (180 / np.pi)
         edge_on: Changes = {YAW: np.rint(heading % 180 * 10) / 10, PITCH: 0}
         tools = [
+            button("Flatten", {RISE: 0}, name="flatten", glide=RISE_SECONDS, enabled=self.rise > 0),
+            button("Lift", {RISE: 1}, name="raise", glide=RISE_SECONDS, enabled=self.rise < 1),
             button("Edge on", edge_on, name="edge", glide=1, enabled=fitted),
             button("From above", {YAW: 0, PITCH: 90}, name="above", glide=1),
         ]
@@ -120,10 +123,16 @@ class Lifted:
     @property
     def caption(self) -> Words:
         """What the picture shows at this rise."""
+        ending = (
+            "With one input, depth means nothing: try it edge on."
+            if self.flat_data
+            else "What does the cut look like from above?"
+        )
         risen: Words = [
             f"Each point stands at the height {self.height.title}. The ",
             toned("accent", "boundary"),
-            " is a flat plane here, cutting a bent sheet. What does the cut look like from above?",
+            " is a flat plane here, cutting a bent sheet. ",
+            ending,
         ]
         rising = (
             f"The points are on their way up from the floor, each to the height {self.height.title}."

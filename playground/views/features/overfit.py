@@ -15,14 +15,15 @@ from playground.fields.data import DATA, NOISE, SEED, SIZE, TEST
 from playground.lab import experiment
 from playground.points import FEWEST_TO_SPLIT
 from playground.scene import Scene
-from playground.stage.layout import Axis, Block, View, card, column, row, text
+from playground.stage.formula import lift
+from playground.stage.layout import Block, View, card, column, row, text
 from playground.stage.marks import Changes
 from playground.stage.text import Words, number, say, tagged, toned
 from playground.views import toolbars
 from playground.views.data_space import class_key, data_panel, examples, level_line, regions
 from playground.views.features.common import suggested
 from playground.views.features.error_curves import STRENGTHS, by_degree, by_strength
-from playground.views.features.weights import bars
+from playground.views.features.weights import weights_panel
 from playground.views.live import LiveFit
 
 
@@ -71,28 +72,21 @@ def _noisy_data(label: str = "Noisy example", primary: bool = False) -> Block:
 
 def _boundary(fit: LiveFit) -> Block:
     if fit.lab.problem:
-        return data_panel(fit.scene, examples(fit), caption=class_key(fit), grow=1.3)
+        return data_panel(fit.scene, examples(fit), caption=class_key(fit), grow=1.2)
     drawn = [regions(fit), level_line(fit, 0, color="ink", width=2), *examples(fit, wrong=fit.wrong)]
-    legend = " Hollow: test points, which the fit never saw."
+    legend = " Hollow: test points." * bool(fit.lab.is_test.any())
     caption = [class_key(fit), " ", toned("bad", "Ringed"), ": misclassified.", legend]
-    return data_panel(fit.scene, drawn, caption=caption, grow=1.3)
+    return data_panel(fit.scene, drawn, caption=caption, grow=1.2)
 
 
 def _weights(fit: LiveFit) -> Block:
     """The weights in the units in which the penalty sees them."""
     lab = fit.lab
     assert lab.objective and lab.best
-    spread, names = lab.objective.scaling.spread, [feature.title for feature in lab.features]
-    return bars(
-        fit.theta[1:] * spread,
-        names,
-        1.05 * np.abs(lab.best.theta[1:] * spread).max(),
-        [],
-        x=Axis("standardised weight" if lab.recipe.standardize else "weight"),
-        subject=(fit.scene[DATA], names),
-        caption="Wild curves need large weights. Which survive a strong L1 penalty?",
-        grow=0.7,
-    )
+    theta = lab.objective.to_working(lab.best.theta)
+    title = "Standardised weights" if lab.recipe.standardize else "Weights"
+    question = "Wild curves need large weights. Which survive a strong L1 penalty?"
+    return weights_panel(fit, lift(theta), np.abs(theta).max(), title, question)
 
 
 def _status(fit: LiveFit) -> Words:

@@ -17,7 +17,9 @@ from playground.views.live import LiveFit
 
 GAP = 0.07
 """Half the gutter between tiles, as a share of the square that each is given."""
-MOST_DOTS = 1600
+MOST_NAMED = 8
+"""Of more lines than this, only the one whose tile is pointed at is named."""
+MOST_DOTS = 700
 """The tiles show the examples if that takes no more dots than this."""
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -31,8 +33,8 @@ class Units:
         self.inner, outer = fit.model.layers(fit.theta)
         self.bias, self.weights = outer[0, 0], outer[0, 1:]
         self.outputs = self.outputs_at(fit.at)
-        self.columns = 1 if self.count == 2 else math.ceil(math.sqrt(1.4 * self.count))
-        self.rows = math.ceil(self.count / self.columns)
+        self.rows = 2 if self.count == 2 else round(math.sqrt(self.count / 1.7))
+        self.columns = math.ceil(self.count / self.rows)
         edges = np.reshape(data_box(fit.scene), (2, 2))
         self.centre, self.extent = edges.mean(axis=1), 1.08 * np.ptp(edges, axis=1)
         self.pointed_at = self.tile_at(cursor("units")[None])[0]
@@ -43,8 +45,6 @@ class Units:
 
     def lines(self) -> list[Mark]:
         """Where each unit's input is zero, named; fainter for a unit that z hardly uses."""
-        if self.fit.lab.problem:
-            return []
         c, v = self.inner[:, 0], self.inner[:, 1:]
         v = v if self.fit.points.inputs == 2 else pairs(v[:, 0], 0.0)
         planes = np.concatenate([v, c[:, None]], axis=1)
@@ -61,7 +61,10 @@ class Units:
         normal, away = v * half / size, -(v @ centre + c)[:, None] / size
         along = pairs(-normal[:, 1], normal[:, 0]) * np.sqrt(np.maximum(1 - away**2, 0))
         spots = centre + half * (away * normal + along)
-        return drawn + [marks.label(spots[j], name, size=14) for j, name in enumerate(self.names)]
+        for j, name in enumerate(self.names):
+            named = (self.pointed_at == j) | (self.count <= MOST_NAMED)
+            drawn.append(marks.label(spots[j], name, size=14, show=named))
+        return drawn
 
     def tile_at(self, at: Array) -> Array:
         """The unit whose tile holds each of the positions (k, 2), or -1. Tiles run down from (0, 0)."""

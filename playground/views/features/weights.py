@@ -1,4 +1,4 @@
-"""Each feature's weight, as a bar."""
+"""Each feature's weight: as a bar, or for a large polynomial as a cell in a grid of powers."""
 
 from typing import Any
 
@@ -9,63 +9,58 @@ from playground.fields.data import DATA
 from playground.stage import marks
 from playground.stage.formula import POINTER, pairs
 from playground.stage.layout import Axis, Block, panel
-from playground.stage.marks import Mark
-from playground.stage.text import Words, number, toned
+from playground.stage.text import number, say, toned
 from playground.views.live import LiveFit
 
-MOST_HANDLES = 15
-"""With more bars than this, their handles would overlap."""
-
-SIGNS: Words = [
-    toned("class1", "Positive"),
-    " weights raise z where their feature is positive, ",
-    toned("class0", "negative"),
-    " ones lower it.",
-]
+MOST_BARS = 15
+"""Only a polynomial of two inputs has more weights than this."""
 
 
-def bars(values: Array, names: list[str], reach: float, extra: list[Mark], **options: Any) -> Block:
-    """A bar for each name, from the top down, on an axis that holds ±`reach`."""
-    rows = -np.arange(len(names), dtype=float)
+def weights_panel(
+    fit: LiveFit, theta: Array, reach: float, title: str, question: str, movable: bool = False
+) -> Block:
+    """`theta` is the bias and the weights, all within ±`reach`. If `movable`, it is the fit's own."""
+    signs = say("{} or {}. ", toned("class1", "Positive"), toned("class0", "negative"))
+    subject = (fit.scene[DATA], [feature.name for feature in fit.lab.features])
+    options = {"name": "weights", "title": title, "subject": subject, "caption": [signs, question]}
+    if fit.model.size > MOST_BARS:
+        return _grid(fit, theta, reach or 1.0, **options)
+    return _bars(fit, theta, reach or 1.0, movable, **options)
+
+
+def _bars(fit: LiveFit, theta: Array, reach: float, movable: bool, **options: Any) -> Block:
+    names = ["bias", *(feature.title for feature in fit.lab.features)]
+    rows = -np.arange(len(names))
     thick = min(0.36, 0.05 * len(names))
     drawn = [
         marks.lines([1, 0, 0], color="muted", width=1),
-        marks.boxes(pairs(0.0, rows - thick), pairs(values, rows + thick), color=values >= 0),
+        marks.boxes(pairs(0.0, rows - thick), pairs(theta, rows + thick), color=theta >= 0),
     ]
-    for j, row in enumerate(rows):
-        # On the side that the bar leaves free. Two marks, as alignment cannot be live.
-        words, positive = number(values[j]), values[j] >= 0
-        size = 14 if len(names) <= MOST_HANDLES else 11
-        drawn.append(marks.label((0, row), words, (-15, 0), "right", size, show=positive))
-        drawn.append(marks.label((0, row), words, (15, 0), "left", size, show=~positive))
-    reach = reach or 1.0
-    box = (-reach, reach, rows[-1] - 0.5, 0.5)
-    side = Axis(ticks={row: f" {name} " for row, name in zip(rows, names, strict=True)})
-    return panel("bars", "Weights", [*drawn, *extra], box, y=side, pad=0.02, **options)
+    for j, name in enumerate(names):
+        # The number goes on the side that the bar leaves free.
+        words, positive = number(theta[j]), theta[j] >= 0
+        drawn.append(marks.label((0, -j), words, (-15, 0), "right", 14, show=positive))
+        drawn.append(marks.label((0, -j), words, (15, 0), "left", 14, show=~positive))
+        if movable and (j or fit.lab.recipe.bias):
+            drag = fit.by_hand(np.where(rows == -j, POINTER[0], theta))
+            drawn.append(marks.handle(pairs(theta[j], -j), f"Weight of {name}", drag=drag))
+    side = Axis(ticks={-j: f" {name} " for j, name in enumerate(names)})
+    box = (-1.15 * reach, 1.15 * reach, rows[-1] - 0.5, 0.5)
+    return panel(marks=drawn, box=box, x=Axis("weight"), y=side, pad=0.02, **options)
 
 
-def weight_bars(fit: LiveFit) -> Block:
-    """The bias and the weights at the playhead, in the data's own units. They can be dragged."""
-    run, size = fit.lab.run, fit.model.size
-    names = ["bias", *(feature.title for feature in fit.lab.features)]
-    movable = range(0 if fit.lab.recipe.bias else 1, size if size <= MOST_HANDLES else 0)
-    handles = [
-        marks.handle(
-            pairs(fit.theta[j], -j),
-            f"Weight of {names[j]}",
-            f"bar-{j}",
-            drag=fit.by_hand(np.where(np.arange(size) == j, POINTER[0], fit.theta)),
-        )
-        for j in movable
+def _grid(fit: LiveFit, theta: Array, reach: float, **options: Any) -> Block:
+    """The weight of x₁ⁱx₂ʲ at (i, j), which puts the bias at (0, 0)."""
+    cells = np.array([(0, 0), *(feature.powers for feature in fit.lab.features)])
+    strength = 0.75 * np.sqrt(np.minimum(np.abs(theta) / reach, 1))
+    drawn = [
+        marks.boxes((-9, -9), (9, 9), color="paper"),
+        marks.boxes(cells - 0.47, cells + 0.47, color="faint", opacity=0.3),
+        marks.boxes(cells - 0.47, cells + 0.47, color=theta >= 0, opacity=strength),
+        *(marks.label(cell, number(theta[j], 2), size=12) for j, cell in enumerate(cells)),
     ]
-    thetas = run.thetas[:2] if run.stop == "diverged" else run.thetas
-    return bars(
-        fit.theta,
-        names,
-        1.15 * np.abs(thetas).max(),
-        handles,
-        x=Axis("weight"),
-        subject=(fit.scene[DATA], names),
-        caption=[SIGNS, " Which features does this data need?"],
-        grow=0.85,
-    )
+    drawn.append(marks.label((0, 0), "bias", (0, -15), size=11))
+    top = cells.max()
+    axes = (Axis(f"power of {x}", ticks={p: str(p) for p in range(top + 1)}) for x in ("x₁", "x₂"))
+    box = (-0.5, top + 0.5, -0.5, top + 0.5)
+    return panel(marks=drawn, box=box, x=next(axes), y=next(axes), pad=0.005, follow="fixed", **options)
