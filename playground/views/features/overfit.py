@@ -35,8 +35,9 @@ def view(scene: Scene) -> View:
     scene = scene.but(features=None, loss=None, bias=None, start=None, penalty=penalty, alpha=alpha)
     lab = experiment(scene)
     fit = LiveFit(scene, lab.best.theta if lab.best else np.zeros(lab.model.size))
+    unfit = lab.problem or len(fit.points) < FEWEST_TO_SPLIT
     controls = [
-        row(*toolbars.data(scene), _noisy_data(primary=not scene.has(NOISE))),
+        row(*toolbars.data(scene), None if unfit else _noisy_data(primary=not scene.has(NOISE))),
         row(
             c.slider(scene, m.DEGREE),
             c.segmented(scene, m.PENALTY, ["l2", "l1"]),
@@ -46,13 +47,13 @@ def view(scene: Scene) -> View:
     ]
     hint = "Drag along a curve to set the degree or α. Click in data space to add a point."
     page = View(controls, [], hint=hint, probes=fit.probes)
-    if lab.problem or len(fit.points) < FEWEST_TO_SPLIT:
+    if unfit:
         few = (
             f"Overfitting shows on points that are held out, and that takes {FEWEST_TO_SPLIT} or more."
         )
         words = text(lab.problem or few, testid="refusal")
-        way_on = card("errors", "", [words, row(_noisy_data("Use noisy circles", primary=True))])
-        return replace(page, panels=[_boundary(fit), way_on])
+        way_on = card("errors", "", [words, row(_noisy_data("Use noisy circles", primary=True))], 0.4)
+        return replace(page, panels=[_boundary(fit), way_on], hint="Click to add a point.")
     curves = column(by_degree(fit), by_strength(fit))
     return replace(page, panels=[_boundary(fit), curves, _weights(fit)], status=_status(fit))
 
