@@ -1,8 +1,12 @@
 """The Features page."""
 
-from playground.fields.data import DATA
-from playground.fields.kinds import PAGE_DEFAULTS, Choice, Integer, Number
-from playground.fields.model import STANDARDIZE
+from collections.abc import Callable
+from typing import Any
+
+from core.features import MAX_DEGREE
+from playground.fields.data import DATA, NOISE, SEED, SIZE, TEST
+from playground.fields.kinds import PAGE_DEFAULTS, Choice, Field, Integer, Number
+from playground.fields.model import ALPHA, DEGREE, STANDARDIZE
 
 _RESTARTS = ("start", "step", "rate")
 
@@ -28,4 +32,26 @@ ACTIVATION = Choice(
 )
 NET_SEED = Integer("netseed", "Network seed", 1, 0, 2**31 - 1, clears=("start",))
 
-PAGE_DEFAULTS["features"] = {DATA: "circles", STANDARDIZE: True}
+NOISY: dict[Field[Any], object] = {SIZE: 200, NOISE: 0.8, SEED: 12}
+"""Circles on which a polynomial overfits."""
+
+
+def _by_tab(field: Field[Any], **defaults: object) -> Callable[[Any], object]:
+    return lambda scene: defaults.get(scene[MAP], field.default)
+
+
+def _noisy(field: Field[Any]) -> Callable[[Any], object]:
+    """A dataset that someone chose is the same on every tab."""
+    return lambda scene: (
+        NOISY[field] if scene[MAP] == "overfit" and not scene.has(DATA) else field.default
+    )
+
+
+PAGE_DEFAULTS["features"] = {
+    DATA: "circles",
+    **{field: _noisy(field) for field in NOISY},
+    TEST: _by_tab(TEST, overfit=0.5),
+    DEGREE: _by_tab(DEGREE, overfit=MAX_DEGREE),
+    ALPHA: _by_tab(ALPHA, overfit=1e-6, learn=0.001),
+    STANDARDIZE: True,
+}

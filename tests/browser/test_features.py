@@ -36,7 +36,7 @@ def test_choosing_features(visit):
     visitor.drag("weights", (theta[3], -3), (-2.5, -3))
     assert visitor.probe("theta") == approx([*theta[:3], -2.5], abs=0.04)
     assert "are not separable" in visitor.press("x₁² + x₂²").text("verdict")
-    assert len(visitor.type("Degree value", 6).probe("theta")) == 28
+    assert len(visitor.type("or degree value", 6).probe("theta")) == 28
 
     visitor.press("XOR by hand")
     assert visitor.probe("theta") == approx([-0.5, 1, 1, -2])
@@ -73,7 +73,7 @@ def test_the_lift(visit):
 
 
 def test_overfitting_and_its_cures(visit):
-    visitor = visit("/features?map=overfit").press("Noisy example")
+    visitor = visit("/features").press("Overfitting")
     train, test = errors(visitor)
     wrong, is_test = visitor.probe("wrong"), visitor.probe("is_test") > 0
     assert (train, test) == approx(
@@ -89,6 +89,8 @@ def test_overfitting_and_its_cures(visit):
     assert (visitor.press("L1").probe("theta") == 0).sum() > 5
     assert len(visitor.click("degrees", (2, 30)).probe("theta")) == 6
 
+    assert len(visitor.press("Moons").probe("t")) == 40
+    assert errors(visitor.press("L2").press("Noisy example")) == [train, test]
     assert "10 or more" in visitor.press("XOR").text("refusal")
     assert len(visitor.press("Use noisy circles").probe("t")) == 200
 

@@ -1,4 +1,4 @@
-"""What the tabs share: their data controls, their ready-made scenes and their own defaults."""
+"""What the tabs share: the usual third feature, XOR by hand, and the menu of training controls."""
 
 from core.generators import GATES
 from playground.controls import button, menu
@@ -12,11 +12,6 @@ from playground.views import toolbars
 from playground.views.live import LiveFit
 
 PLAIN = ("x1", "x2")
-
-
-def suggested(scene: Scene, **defaults: object) -> Scene:
-    """The scene with a tab's own defaults, for the settings that nobody chose."""
-    return scene.but(**{name: value for name, value in defaults.items() if name not in scene.chosen})
 
 
 def usual_height(scene: Scene) -> str:

@@ -52,6 +52,7 @@ def by_degree(fit: LiveFit) -> Block:
         np.array(degrees),
         errors,
         live(fit.scene, DEGREE),
+        end=-1,
         name="degrees",
         title="Error against degree",
         x=Axis("degree", ticks={degree: str(degree) for degree in degrees}),
@@ -73,6 +74,7 @@ def by_strength(fit: LiveFit) -> Block:
         np.log10(strengths),
         errors,
         np.log10(np.maximum(live(fit.scene, ALPHA), STRENGTHS[0])),
+        end=0,
         name="strengths",
         title="Error against penalty",
         x=Axis("strength α", log=True),
@@ -81,20 +83,21 @@ def by_strength(fit: LiveFit) -> Block:
     )
 
 
-def _curves(fit: LiveFit, along: Array, errors: Array, now: Array, **options: Any) -> Block:
-    """Both curves, with a handle on the setting's present value."""
+def _curves(fit: LiveFit, along: Array, errors: Array, now: Array, end: int, **options: Any) -> Block:
+    """Both curves, named beyond their point `end` (0 or -1), with a handle on the present value."""
     drawn: list[Mark] = [marks.lines([1, 0, -now], color="accent", width=1.5)]
-    for column, (name, color, up) in enumerate((("train", "ink", -11), ("test", "class2", 13))):
+    for column, (name, color) in enumerate((("train", "ink"), ("test", "class2"))):
         at = np.column_stack([along, errors[:, column]])
         drawn += [
             marks.path(at, color=color, width=2),
             marks.dots(at, 3.5, hollow=name == "test", color=color),
-            marks.label(at[len(at) // 2], name, (0, up), color=color),
+            marks.label(at[end], name, (9 if end else -9, 0), "left" if end else "right", color=color),
         ]
     view = window(options["name"])
     knob = pairs(now, 0.1 * view[2] + 0.9 * view[3])
     drawn.append(marks.handle(knob, options["title"], drag=options["drag"]))
     top = 10 * np.ceil(np.nanmax(errors) / 10 + 0.01)
-    box = (along[0], along[-1], -0.14 * top, top)
+    room = 0.1 * (along[-1] - along[0])
+    box = (along[0] - room * (end == 0), along[-1] + room * (end == -1), -0.08 * top, top)
     subject = (fit.scene[DATA], fit.points.axes)
     return panel(marks=drawn, box=box, y=Axis("% wrong"), subject=subject, pad=0.04, **options)

@@ -12,7 +12,7 @@ from playground.stage.marks import Changes
 from playground.stage.text import Words, either, say, tex, toned
 from playground.views import toolbars
 from playground.views.data_space import boundary, class_key, data_panel, data_space, examples, regions
-from playground.views.features.common import PLAIN, suggested, training_menu
+from playground.views.features.common import PLAIN, training_menu
 from playground.views.features.units import Units
 from playground.views.live import LiveFit
 from playground.views.training import cost_formula, output_formula, status, training_bar
@@ -23,7 +23,7 @@ LEVEL = 1e-3
 
 def network(scene: Scene) -> LiveFit:
     """The scene's network: logistic regression on hidden units of the inputs."""
-    scene = suggested(scene, alpha=0.001, steps=1000).but(features=PLAIN, loss=None, bias=None)
+    scene = scene.but(steps=scene.get(m.STEPS, 1000), features=PLAIN, loss=None, bias=None)
     return LiveFit(scene, hidden=scene[UNITS], activation=scene[ACTIVATION], seed=scene[NET_SEED])
 
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.features import MAX_DEGREE
 from playground import controls as c
 from playground.fields import model as m
-from playground.fields.data import DATA, NOISE, SEED, SIZE, TEST
+from playground.fields.data import DATA, TEST
+from playground.fields.features import NOISY
 from playground.lab import experiment
 from playground.points import FEWEST_TO_SPLIT
 from playground.scene import Scene
@@ -21,7 +21,6 @@ from playground.stage.marks import Changes
 from playground.stage.text import Words, number, say, tagged, toned
 from playground.views import toolbars
 from playground.views.data_space import class_key, data_panel, examples, level_line, regions
-from playground.views.features.common import suggested
 from playground.views.features.error_curves import STRENGTHS, by_degree, by_strength
 from playground.views.features.weights import weights_panel
 from playground.views.live import LiveFit
@@ -29,7 +28,6 @@ from playground.views.live import LiveFit
 
 def view(scene: Scene) -> View:
     """The best polynomial boundary, its errors against degree and penalty, and its weights."""
-    scene = suggested(scene, degree=MAX_DEGREE, alpha=1e-6, test=0.5)
     penalty = "l1" if scene[m.PENALTY] == "l1" else "l2"
     alpha = max(scene[m.ALPHA], STRENGTHS[0])
     scene = scene.but(features=None, loss=None, bias=None, start=None, penalty=penalty, alpha=alpha)
@@ -37,7 +35,7 @@ def view(scene: Scene) -> View:
     fit = LiveFit(scene, lab.best.theta if lab.best else np.zeros(lab.model.size))
     unfit = lab.problem or len(fit.points) < FEWEST_TO_SPLIT
     controls = [
-        row(*toolbars.data(scene), None if unfit else _noisy_data(primary=not scene.has(NOISE))),
+        row(*toolbars.data(scene), None if unfit else _noisy_data()),
         row(
             c.slider(scene, m.DEGREE),
             c.segmented(scene, m.PENALTY, ["l2", "l1"]),
@@ -59,15 +57,7 @@ def view(scene: Scene) -> View:
 
 
 def _noisy_data(label: str = "Noisy example", primary: bool = False) -> Block:
-    changes: Changes = {
-        DATA: "circles",
-        SIZE: 200,
-        NOISE: 0.8,
-        SEED: 12,
-        TEST: None,
-        m.DEGREE: None,
-        m.ALPHA: None,
-    }
+    changes: Changes = {DATA: "circles", **NOISY, TEST: None, m.DEGREE: None, m.ALPHA: None}
     return c.button(label, changes, name="noisy", primary=primary)
 
 
