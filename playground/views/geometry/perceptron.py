@@ -58,7 +58,7 @@ def view(scene: Scene) -> View:
 def trail(walk: Walk, path: Array) -> list[Mark]:
     """The run's weights at positions (k, 2) in a panel: bold for the latest updates."""
     latest = path[np.maximum(walk.mistakes - BOLD_UPDATES, 0) : walk.mistakes + 1]
-    faint = 0.25 if walk.trace.mistakes < 100 else 0.12
+    faint = float(np.clip(20 / (walk.trace.mistakes + 1), 0.04, 0.25))
     return [
         marks.path(path, color="accent", width=1, opacity=faint),
         marks.path(latest, color="accent", width=1.8, opacity=0.75),

@@ -95,7 +95,7 @@ class Walk:
             )
         if separable:
             return f"Not stopped after {made}, yet the data is separable: it would stop in the end."
-        return f"Not stopped after {made}. That proves nothing, but the Proof tab shows it never will."
+        return f"Not stopped after {made}. That proves nothing; the Proof tab shows why it never will."
 
 
 def cases(scene: Scene) -> Block:
