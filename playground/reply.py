@@ -15,6 +15,7 @@ from playground.exports.spreadsheets import history_csv, points_csv
 from playground.fields.data import TEST
 from playground.fields.kinds import FIELDS
 from playground.fields.look import STEP
+from playground.lessons.places import abridged
 from playground.link import write_file, write_link
 from playground.scene import Scene
 from playground.stage.wire import encode
@@ -49,7 +50,7 @@ def _rendered(scene: Scene) -> tuple[bytes, int]:
 
 def envelope(scene: Scene, notices: list[str], request: Mapping[str, Any]) -> dict[str, Any]:
     """All that goes with the view; web/session/wire.js lists the parts."""
-    link = write_link(scene)
+    link = write_link(abridged(scene))
     generated = scene.with_points(None).points if not request or scene.drawn is None else None
     needed = generated is not None and generated.digest != request.get("have")
     return {
@@ -71,7 +72,7 @@ def _errand(scene: Scene, request: Mapping[str, Any]) -> dict[str, Any]:
     """The link or the file that a request asks for. A file travels in the reply itself."""
     ask = request.get("ask")
     if ask == "share":
-        return {"share": share_sheet(scene, request["root"])}
+        return {"share": share_sheet(abridged(scene), request["root"])}
     if ask == "scene":
         return _download("scene.json", write_file(scene).decode())
     if ask == "points":

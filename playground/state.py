@@ -12,7 +12,9 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from pages import PAGES
+from playground.lessons.places import expanded
 from playground.link import read_link
+from playground.opening.sequences import Slides
 from playground.reply import envelope, rendered
 from playground.scene import Scene, read_scene
 from playground.stage.mount import mount
@@ -44,6 +46,7 @@ def _answer(page: str) -> None:
         scene, notices = read_scene(page, request["scene"]["settings"], request["scene"]["points"])
     else:
         scene, notices = read_link(page, st.query_params.to_dict())
+        scene = expanded(scene)
 
     # A request is seen again on every rerun, but what it asks for must happen once.
     ask = request.get("ask") or ""
@@ -70,8 +73,8 @@ def _close_dialog() -> None:
     st.session_state.pop("opening", None)
 
 
-def offer(scene: Scene) -> None:
-    """Close the open dialog and hand the browser a scene, which it takes as one undoable edit."""
-    st.session_state["offer"] = {"id": uuid4().hex, "scene": scene.to_json()}
+def offer(opened: Scene | Slides) -> None:
+    """Close the open dialog and hand the browser a scene or a sequence, as one undoable edit."""
+    st.session_state["offer"] = {"id": uuid4().hex, "opened": opened.to_json()}
     _close_dialog()
     st.rerun()

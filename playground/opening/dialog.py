@@ -15,7 +15,7 @@ from cachetools import TTLCache, cached
 
 from pages import PAGES
 from playground.fields.data import MAX_CLASSES, MAX_POINTS
-from playground.opening import defaults, grid, scenes
+from playground.opening import defaults, grid, scenes, sequences
 from playground.opening.selection import Outcome, Selection, labels_of, select
 from playground.scene import Scene
 from playground.tables import Hints, Table, TableError, load_table
@@ -26,7 +26,7 @@ CACHE_BYTES = 120_000_000
 PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 40
 
 T = TypeVar("T")
-Offer = Callable[[Scene], None]
+Offer = Callable[[Scene | sequences.Slides], None]
 
 
 def show(scene: Scene, offer: Offer, dismissed: Callable[[], None]) -> None:
@@ -37,7 +37,7 @@ def show(scene: Scene, offer: Offer, dismissed: Callable[[], None]) -> None:
 def _body(scene: Scene, offer: Offer) -> None:
     upload, paste, edit = st.tabs(["Upload a file", "Paste a table", "Edit the points"])
     with upload:
-        label = "A table (CSV, TSV, text or xlsx) or a scene file (JSON)"
+        label = "A table (CSV, TSV, text or xlsx) or a scene or sequence file (JSON)"
         if file := st.file_uploader(label):
             _source(file.getvalue(), file.name, scene, offer, key=file.file_id)
     with paste:
@@ -53,6 +53,9 @@ def _body(scene: Scene, offer: Offer) -> None:
 
 
 def _source(content: bytes, name: str, scene: Scene, offer: Offer, key: str) -> None:
+    if sequences.is_sequence(content):
+        _sequence(content, offer, key)
+        return
     try:
         saved = scenes.saved_scene(content, name)
     except ValueError as error:
@@ -66,6 +69,17 @@ def _source(content: bytes, name: str, scene: Scene, offer: Offer, key: str) -> 
     )
     if st.button("Open this scene", type="primary", key=f"{key}-open"):
         offer(saved)
+
+
+def _sequence(content: bytes, offer: Offer, key: str) -> None:
+    try:
+        slides = sequences.read_sequence(content)
+    except ValueError as error:
+        _refuse(error)
+        return
+    st.text(f"A sequence of {counted(len(slides.steps), 'step')}. It replaces the one in this browser.")
+    if st.button("Open this sequence", type="primary", key=f"{key}-open"):
+        offer(slides)
 
 
 def _table(content: bytes, name: str, scene: Scene, offer: Offer, key: str) -> None:

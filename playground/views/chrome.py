@@ -9,6 +9,8 @@ from playground.scene import Scene
 from playground.stage.layout import Block, Blocks, View, row
 
 _GROUPS = ("row", "column", "menu")
+_LESSON = ("lesson", "steps")
+"""A lesson's words and its bar stay, whatever else is picked."""
 _CONTROL_NAMES = {"data": "datasets", "loss": "model"}
 """A control goes by its setting's name, except where a panel has that name."""
 
@@ -29,6 +31,20 @@ def only(blocks: Blocks, names: Collection[str]) -> list[Block]:
     return kept
 
 
+def unfolded(blocks: Blocks) -> list[Block]:
+    """The blocks with each menu laid out as a row, so that they can stand in a menu themselves."""
+
+    def flat(block: Block) -> Block:
+        return row(*map(flat, block["children"])) if block["kind"] in ("row", "menu") else block
+
+    return [flat(block) for block in blocks if block]
+
+
+def _picked(panels: list[Block], names: list[str]) -> list[Block]:
+    """The named panels, or all if none has such a name."""
+    return only(panels, [*names, *_LESSON]) if only(panels, names) else panels
+
+
 def dressed(view: View, scene: Scene) -> dict[str, Any]:
     """The view as the stage takes it, cut down to what the link asks for."""
     controls = [
@@ -38,11 +54,11 @@ def dressed(view: View, scene: Scene) -> dict[str, Any]:
     footer = [block for block in view.footer if block]
     status, hint = view.status, view.hint
     if names := scene[SHOW].replace(",", " ").split():
-        controls, footer = only(controls, names), only(footer, names)
-        panels = only(panels, names) or panels
+        controls, footer = only(controls, [*names, *_LESSON]), only(footer, names)
+        panels = _picked(panels, names)
         status, hint = status if "status" in names else "", hint if "hint" in names else ""
-    if enlarged := only(panels, [scene[BIG], "lesson"] if only(panels, [scene[BIG]]) else []):
-        panels = enlarged
+    if scene[BIG]:
+        panels = _picked(panels, [scene[BIG]])
     return {
         "actions": _actions(view, scene),
         "controls": controls,
@@ -67,6 +83,7 @@ def _actions(view: View, scene: Scene) -> list[Block]:
         button("Points (CSV)", ask="points"),
         button("Training history (CSV)", ask="history", enabled=trained),
         button("NumPy script", ask="script", enabled=trained),
+        button("Add to my sequence", ask="sequence"),
     ]
     return [
         button("Open", ask="open", name="open"),

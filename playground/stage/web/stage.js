@@ -16,6 +16,7 @@ import { Glide } from "./ui/glide.js";
 import { shortcut } from "./ui/keys.js";
 import { everyBlock, page } from "./ui/page.js";
 import { Player } from "./ui/playbar.js";
+import { adopt, turnTo } from "./ui/sequence.js";
 import { copy, download } from "./ui/sheets.js";
 import { prefersStillness, Theme } from "./ui/theme.js";
 
@@ -190,7 +191,8 @@ export class Stage {
     this.closeMenus(null);
     this.player.progress = null;
     if (scene) this.open(scene);
-    if (ask) this.act(() => Object.assign(this.courier, { ask }));
+    if (ask?.startsWith("sequence")) turnTo(this, ask);
+    else if (ask) this.act(() => Object.assign(this.courier, { ask }));
     if (glide && !prefersStillness()) this.glide = new Glide(this.graph, this.evaluate(changes), glide);
     else if (Object.keys(changes).length) this.apply(changes);
     this.refresh();
@@ -235,7 +237,8 @@ export class Stage {
     }
     if (offer && !offersTaken.has(offer.id)) {
       offersTaken.add(offer.id);
-      this.open(offer.scene);
+      if ("steps" in offer.opened) adopt(this, offer.opened.steps);
+      else this.open(offer.opened);
     }
     this.refresh();
   }

@@ -20,7 +20,7 @@ import { sizeOf, tensor } from "../math/tensor.js";
  * @property {string | null} kept The name of points that the query does not hold.
  * @property {string[]} notices
  * @property {Rules} rules
- * @property {{id: string, scene: Scene} | null} offer A scene that Python made, from a file say.
+ * @property {{id: string, opened: Scene | {steps: import("./sequence.js").Step[]}} | null} offer What Python made, from a file say.
  * @property {{name: string, text: string} | null} download
  * @property {Spec | null} share
  */

@@ -1,10 +1,11 @@
-/** The two dialogs that the stage draws itself: sharing, and the list of keys. */
+/** The dialogs that the stage draws itself: sharing, the list of keys, and a person's own sequence. */
 
 /** @import {Stage} from "../stage.js" */
 /** @import {Spec} from "../session/wire.js" */
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { KEYS } from "./keys.js";
+import { sequenceEditor } from "./sequence.js";
 
 /** @param {string} name @param {Blob} content */
 export function download(name, content) {
@@ -65,14 +66,14 @@ export function sheet(stage) {
         KEYS.map(([key, what]) => h("tr", {}, h("th", {}, key), h("td", {}, what))),
       ),
     );
-  const title = open?.keys ? "Keys" : "Share";
+  const title = open?.keys ? "Keys" : open?.sequence ? "My sequence" : "Share";
   const close = () => stage.show(null);
   return h(
     "dialog",
     { class: "sheet", "aria-label": title, onclose: close },
     open && [
       h("header", {}, h("h2", {}, title), iconButton("close", "Close", close)),
-      open.keys ? keys() : sharing(stage, open),
+      open.keys ? keys() : open.sequence ? sequenceEditor(stage) : sharing(stage, open),
     ],
   );
 }

@@ -1,0 +1,49 @@
+"""Another page's blocks, made fit to stand in a lesson."""
+
+from collections.abc import Collection
+
+from playground.fields.lessons import FRAME
+from playground.scene import Scene
+from playground.stage.layout import Block, Blocks
+from playground.views.chrome import only
+
+WIDEST = 1.5
+"""No panel is more than this many times as wide as another."""
+
+
+def kept(blocks: Blocks, names: Collection[str]) -> list[Block]:
+    """The named blocks. Within a panel or a card too, all that has another name is left out."""
+
+    def thinned(block: Block) -> Block:
+        children = block.get("children", [])
+        if block["kind"] in ("panel", "card"):
+            children = [child for child in children if _is_prose(child) or only([child], names)]
+        return block | {"children": [thinned(child) for child in children]}
+
+    return [thinned(block) for block in only(blocks, names)]
+
+
+def spread(panels: list[Block]) -> list[Block]:
+    """Panels that fill the room of those left out."""
+    least = min((block["grow"] for block in panels if block["grow"]), default=1)
+    return [block | {"grow": min(WIDEST, block["grow"] / least)} for block in panels]
+
+
+def housed(blocks: Blocks, scene: Scene, topic: object) -> list[Block]:
+    """Blocks whose buttons stay in the scene's step, and whose axes start afresh with each `topic`."""
+    frame = {field.name: scene[field] for field in FRAME if scene.has(field)}
+
+    def moved(block: Block) -> Block:
+        if block["kind"] == "panel":
+            block = block | {"subject": f"{topic} {block['subject']}"}
+        if (target := block.get("scene")) and target["page"] == frame["on"]:
+            block = block | {
+                "scene": target | {"page": "lessons", "settings": target["settings"] | frame}
+            }
+        return block | {"children": [moved(child) for child in block.get("children", [])]}
+
+    return [moved(block) for block in blocks if block]
+
+
+def _is_prose(block: Block) -> bool:
+    return block["kind"] == "text" and not block["name"]

@@ -1,0 +1,103 @@
+/** The sheet in which a person builds their own sequence, and the way from step to step. */
+
+/** @import {Stage} from "../stage.js" */
+/** @import {Step} from "../session/sequence.js" */
+import { fileOf, LONGEST_CAPTION, sequence, unframed } from "../session/sequence.js";
+import { h } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { download } from "./sheets.js";
+
+/** The caption of the step that is about to be added. It outlasts the sheet. */
+let pending = "";
+
+/** Answer a button's "sequence", which opens the sheet, or "sequence:3", which shows a step. @param {Stage} stage @param {string} ask */
+export function turnTo(stage, ask, more = {}) {
+  const slide = ask.split(":")[1];
+  const scene = sequence.framed(Number(slide), more);
+  stage.show(slide ? null : { sequence: true });
+  if (scene) stage.open(scene);
+  else if (slide) stage.notify(`The sequence in this browser has no step ${slide}. Open its file first.`);
+}
+
+/** Take the steps of a file. Undo brings back those that they replace. @param {Stage} stage @param {Step[]} steps */
+export function adopt(stage, steps) {
+  sequence.set(steps);
+  turnTo(stage, "sequence");
+}
+
+/** @param {string} label @param {() => void} onclick @param {Record<string, any>} props */
+const button = (label, onclick, props = {}) => h("button", { type: "button", class: "plain", onclick, ...props }, label);
+
+/** @param {string} label @param {string} value @param {(text: string) => void} set @param {Record<string, any>} props */
+function captionBox(label, value, set, props = {}) {
+  const oninput = (/** @type {any} */ { target }) => set(target.value);
+  return h("textarea", { "aria-label": label, rows: 2, maxlength: LONGEST_CAPTION, value, oninput, ...props });
+}
+
+/** @param {Stage} stage */
+function adder(stage) {
+  const scene = unframed(stage.draft.scene);
+  if (!scene) return h("p", {}, "To add a step, set up any page and choose Export, then Add to my sequence.");
+  const add = () => {
+    if (sequence.set([...sequence.steps, { caption: pending, scene }])) pending = "";
+  };
+  const write = (/** @type {string} */ text) => {
+    pending = text;
+  };
+  const placeholder = "A caption for the scene on show. It can hold $maths$ and **bold** words.";
+  return h(
+    "div",
+    { class: "adder" },
+    captionBox("Caption", pending, write, { placeholder, autofocus: true }),
+    button("Add this scene", () => stage.act(add), { class: "plain primary" }),
+  );
+}
+
+/** @param {Stage} stage @param {Step} step @param {number} i */
+function entry(stage, { caption, scene }, i) {
+  const name = `step ${i + 1}`;
+  const page = scene.page === "home" ? "playground" : scene.page;
+  /** @param {string} icon @param {number} to */
+  const move = (icon, to) =>
+    iconButton(icon, `Move ${name} ${icon}`, () => stage.act(() => sequence.swap(i, to)), {
+      disabled: !sequence.steps[to],
+    });
+  return h(
+    "li",
+    {},
+    button(`${i + 1}. ${page}`, () => turnTo(stage, `sequence:${i + 1}`), { title: `Show ${name}` }),
+    captionBox(`Caption of ${name}`, caption, (text) => stage.act(() => sequence.recaption(i, text))),
+    move("up", i - 1),
+    move("down", i + 1),
+    iconButton("clear", `Remove ${name}`, () => stage.act(() => sequence.set(sequence.steps.toSpliced(i, 1)))),
+  );
+}
+
+/** What the sheet holds. @param {Stage} stage */
+export function sequenceEditor(stage) {
+  const { steps, past, problem } = sequence;
+  const some = { disabled: !steps.length };
+  const open = () => {
+    stage.show(null);
+    stage.press({ ask: "open" });
+  };
+  return [
+    adder(stage),
+    problem && h("p", { class: "warning", role: "alert" }, problem),
+    h(
+      "ol",
+      { class: "sequence" },
+      steps.map((step, i) => entry(stage, step, i)),
+    ),
+    h(
+      "div",
+      { class: "line" },
+      button("Present it", () => turnTo(stage, "sequence:1", { mode: "present" }), some),
+      button("Save as a file", () => download("sequence.json", fileOf(sequence.steps)), some),
+      button("Open a file", open),
+      button("Remove all", () => stage.act(() => sequence.set([])), some),
+      button("Undo", () => stage.act(() => sequence.undo()), { disabled: !past.length }),
+    ),
+    h("p", { class: "hint" }, "The sequence is kept in this browser. Save the file to take it elsewhere."),
+  ];
+}
