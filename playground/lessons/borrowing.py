@@ -31,7 +31,7 @@ def spread(panels: list[Block]) -> list[Block]:
 
 def housed(blocks: Blocks, scene: Scene, topic: object) -> list[Block]:
     """Blocks whose buttons stay in the scene's step, and whose axes start afresh with each `topic`."""
-    frame = {field.name: scene[field] for field in FRAME if scene.has(field)}
+    frame = {field.name: scene.chosen[field.name] for field in FRAME if scene.has(field)}
 
     def moved(block: Block) -> Block:
         if block["kind"] == "panel":

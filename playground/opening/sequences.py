@@ -1,4 +1,4 @@
-"""Reading a sequence file. web/session/sequence.js writes it, and docs/pages/lessons.md describes it."""
+"""Reading a sequence file. web/session/sequence.js writes it; docs/pages/lessons.md describes it."""
 
 import json
 from dataclasses import dataclass

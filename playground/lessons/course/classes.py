@@ -11,8 +11,8 @@ from playground.lessons.step import Lesson, Step, Task
 from playground.scene import Scene
 from playground.views.multiclass.schemes import settled
 
-CLUSTERS = Scene("multiclass").but(data="clusters", n=45, noise=0.4, pick=0)
-ROW = Scene("multiclass").but(data="row", n=45, classview="compare")
+CLUSTERS = Scene("multiclass").but(data="clusters", n=45, noise=0.6, pick=4)
+ROW = Scene("multiclass").but(data="row", n=60, noise=0.4, classview="compare")
 
 
 def _lab(scene: Scene, scheme: str = "softmax") -> Experiment:
@@ -46,8 +46,8 @@ STEPS = [
         CLUSTERS,
         "data scores",
         "Give each class its own weights, and so its own score, or **logit**. The highest wins. "
-        r"**Softmax**, $y_k = e^{z_k} / \Sigma_j e^{z_j}$, turns the circled point's logits {} into the "
-        "probabilities {}. Point anywhere to read others.",
+        r"**Softmax**, $y_k = e^{z_k} / \Sigma_j e^{z_j}$, turns the circled point's logits {} into "
+        "the probabilities {}. Point anywhere to read others.",
         lambda scene: [_logits(scene).round(2), softmax(_logits(scene)).round(2)],
     ),
     Step(
@@ -85,9 +85,9 @@ STEPS = [
         "The middle class has no line",
         ROW.but(sublines=True),
         "ovr ovo",
-        "One-vs-rest: no line parts the middle class from the rest, so its classifier never claims it, "
-        "and it can only win by default. That gets {} of {} points wrong. Every pair has a line, and "
-        "one-vs-one gets {} wrong.",
+        "One-vs-rest. No line parts the middle class from the rest, so its classifier claims no "
+        "point, and it can only win by default. That gets {} of {} points wrong. Every pair has a "
+        "line, and one-vs-one gets {} wrong.",
         _both_errors,
     ),
     Step(

@@ -44,8 +44,8 @@ STEPS = [
         "Not behind a logistic output",
         CHORDS.but(graph="logistic_squared", chord=(-5, 0.5)),
         "graph slope",
-        r"No: this chord dips. For $t = 1$ the loss is concave below $z = -\ln 2$ = {}. The 0–1 loss is "
-        "not convex either. The perceptron, squared, hinge and cross-entropy losses are convex in $z$.",
+        r"No: this chord dips. For $t = 1$ the loss is concave below $z = -\ln 2$ = {}. The 0–1 loss "
+        "is not convex either, but the perceptron, squared, hinge and cross-entropy losses are.",
         lambda scene: [concave_stretches(section(LOGISTIC_SQUARED, 1)[1], -12, 12)[0][1]],
     ),
     Step(

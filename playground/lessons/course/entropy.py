@@ -15,7 +15,7 @@ from playground.views.losses.race import Race
 ONE = np.array(1.0)
 BOTH = Scene("losses").but(loss_curves=("logistic_squared", "cross_entropy"), probe_z=-5, z_range=6)
 ODDS = Scene("losses").but(
-    losses_tab="likelihood", data="overlapping", n=12, try_b=0, try_w1=0.5, try_w2=-0.5
+    losses_tab="likelihood", data="overlapping", n=16, try_b=0, try_w1=1, try_w2=0
 )
 _UNPENALISED = ODDS.but(loss="cross_entropy")
 
@@ -110,7 +110,7 @@ STEPS = [
         task=Task(
             "Move the weights until the product is at least half of that.",
             _nearly_likeliest,
-            ODDS.but(try_b=0, try_w1=1, try_w2=1),
+            ODDS.but(try_b=-0.9, try_w1=2, try_w2=2.2),
             "Logistic regression does the same by descent.",
         ),
     ),

@@ -35,8 +35,8 @@ STEPS = [
         "Only in bits",
         CURVES.but(loss_curves=("zero_one", "cross_entropy", "hinge")),
         "curves bits",
-        r"Not with natural logarithms: this mistake costs only {}. Divide by $\ln 2$, to count in bits, "
-        "and it costs {}. That curve never dips under the 0–1 loss. Tick the box to see it.",
+        r"Not with natural logarithms: this mistake costs only {}. Divide by $\ln 2$, to count in "
+        "bits, and it costs {}. That curve never dips under the 0–1 loss. Tick the box to see it.",
         lambda scene: _probed(scene, CROSS_ENTROPY, in_bits(CROSS_ENTROPY)),
     ),
     Step(

@@ -10,7 +10,7 @@ from playground.views.geometry.facts import trace_of
 
 AND = Scene("geometry").but(geo="perceptron", data="and")
 FAR_OFF = AND.but(start=(-14, 5, 5)).with_points(drawn([(1, 1), (0, 0), (0, 1), (1, 0)], [1, 0, 0, 0]))
-NARROW = AND.with_points(drawn([(0, 0), (0, 1), (1, 0), (0.51, 0.51)], [0, 0, 0, 1]))
+NARROW = AND.with_points(drawn([(0, 0), (0, 1), (1, 0), (0.502, 0.502)], [0, 0, 0, 1]))
 
 
 def _one_update(scene: Scene) -> list[float]:

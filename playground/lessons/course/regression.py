@@ -38,9 +38,9 @@ STEPS = [
         "All the examples, or one",
         LINE.but(both_paths=True, start=(-2, -1.5), step=0),
         "data weights play",
-        "**Batch** descent averages the slopes of all {} examples for each step. **Stochastic** descent "
-        "takes one at a time, so its steps are cheap and its path jitters. As its rate is lowered it "
-        "settles too: the lowest cost is {}, and it ends at {}.",
+        "**Batch** descent averages the slopes of all {} examples for each step. **Stochastic** "
+        "descent takes one at a time, so its steps are cheap and its path jitters. As its rate is "
+        "lowered it settles too: the lowest cost is {}, and it ends at {}.",
         _both_descents,
     ),
     Step(

@@ -61,9 +61,9 @@ STEPS = [
         "Two inputs, three weights",
         CONE,
         "cone weights",
-        "For AND the cone lives in $(b, w_1, w_2)$, and each of its walls is an example. A flat picture "
-        "of weight space is only a **slice** of it. Drag the cone to turn it, and the knob to move "
-        "the slice.",
+        "For AND the cone lives in $(b, w_1, w_2)$, and each of its walls is an example. A flat "
+        "picture of weight space is only a **slice** of it. Drag the cone to turn it, and the knob to "
+        "move the slice.",
     ),
     Step(
         "A cone with no corner",

@@ -26,7 +26,8 @@ export function adopt(stage, steps) {
 }
 
 /** @param {string} label @param {() => void} onclick @param {Record<string, any>} props */
-const button = (label, onclick, props = {}) => h("button", { type: "button", class: "plain", onclick, ...props }, label);
+const button = (label, onclick, props = {}) =>
+  h("button", { type: "button", class: "plain", onclick, ...props }, label);
 
 /** @param {string} label @param {string} value @param {(text: string) => void} set @param {Record<string, any>} props */
 function captionBox(label, value, set, props = {}) {
