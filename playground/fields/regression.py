@@ -4,6 +4,7 @@ from typing import Any
 
 from playground.fields.data import DATA, SIZE, TEST
 from playground.fields.kinds import PAGE_DEFAULTS, Choice, Flag
+from playground.fields.look import PAIR, PITCH, YAW
 from playground.fields.model import ALPHA, DEGREE, LOSS, PENALTY, PHI, STANDARDIZE
 
 VARY = Choice(
@@ -26,6 +27,13 @@ def _penalty(scene: Any) -> str:
     return "l1" if scene[VARY] == "alpha" else "none"
 
 
+def _alpha(scene: Any) -> float:
+    """Where α is the topic, it is strong enough to pull the optimum visibly off the loss's own."""
+    if scene[VARY] == "alpha":
+        return 0.3
+    return 0.01 if scene[LOSS] == "epsilon_insensitive" else 0.1
+
+
 def _degree(scene: Any) -> int:
     """A penalty has little to show on a single weight."""
     return 5 if scene[VARY] == "alpha" and scene.points.inputs == 1 and not scene.has(PHI) else 1
@@ -36,8 +44,11 @@ PAGE_DEFAULTS["regression"] = {
     SIZE: 30,
     LOSS: "squared",
     PENALTY: _penalty,
-    ALPHA: lambda scene: 0.01 if scene[LOSS] == "epsilon_insensitive" else 0.1,
+    ALPHA: _alpha,
     DEGREE: _degree,
     STANDARDIZE: lambda scene: scene[DEGREE] > 1 or scene[VARY] == "degree",
     TEST: lambda scene: 0.0 if scene[VARY] == "weights" else 0.6,
+    PAIR: (1, 2),
+    YAW: 12,
+    PITCH: 26,
 }

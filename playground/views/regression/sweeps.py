@@ -37,7 +37,7 @@ def coefficient_path(fit: Regression, sweep: Sweep) -> Block:
             drawn.append(marks.label(at[0], name, (4, 9), "left", color=color))
         dies = np.r_[False, (curve[1:] == 0) & (curve[:-1] != 0)]
         drawn.append(marks.dots(at[dies], 5, "cross", color=color) if dies.any() else None)
-    caption: Words = "Ridge shrinks the weights smoothly. Does any reach zero?"
+    caption: Words = "L2 shrinks the weights. Does any reach zero and stay there?"
     if best:
         now = objective.to_working(best.theta)[1:]
         at = np.column_stack([np.full(len(now), _log_alpha(fit)), now])
@@ -62,7 +62,7 @@ def error_against_alpha(fit: Regression, sweep: Sweep) -> Block:
     for test, (_, color) in enumerate(SETS):
         drawn.append(marks.dots(pairs(_log_alpha(fit), fit.score(bool(test))[0]), 4, color=color))
     return _against_alpha(
-        fit, sweep, "errors", "RMS error vs α", drawn, (0, top), _lowest(sweep, "α ≈ ")
+        fit, sweep, "errors", "RMS error vs α", drawn, (0, top), _lowest(sweep, False)
     )
 
 
@@ -112,28 +112,36 @@ def _ceiling(fit: Regression, sweep: Sweep) -> float:
     return float(min(np.nanmax(errors), max(2 * fit.points.t.std(), 2 * lowest))) or 1.0
 
 
-def _error_curves(along: Array, sweep: Sweep, top: float, dotted: bool = False) -> list[Mark | None]:
+def _error_curves(along: Array, sweep: Sweep, top: float, by_degree: bool = False) -> list[Mark | None]:
     drawn: list[Mark | None] = []
     for test, ((name, color), errors) in enumerate(zip(SETS, sweep.rms_errors.T, strict=True)):
         at = np.column_stack([along, errors])
         drawn.append(marks.path(at, color=color, width=2.5))
-        drawn.append(marks.dots(at, 4.5, color=color, hollow=bool(test)) if dotted else None)
+        drawn.append(marks.dots(at, 4.5, color=color, hollow=bool(test)) if by_degree else None)
         # A curve is named at its most flexible end that is in view, on the side away from the other.
-        for i in np.flatnonzero(errors <= top)[:: -1 if dotted else 1][:1]:
+        for i in np.flatnonzero(errors <= top)[:: -1 if by_degree else 1][:1]:
             lean = -15 if errors[i] < sweep.rms_errors[i, 1 - test] else 15
             drawn.append(
-                marks.label(at[i], name, (0, lean), "right" if dotted else "left", color=color)
+                marks.label(
+                    at[i], name, (-8 * by_degree, lean), "right" if by_degree else "left", color=color
+                )
             )
     if not np.isnan(errors).any():
         drawn.append(marks.dots(at[errors.argmin()], 8, "star", color=color))
     return drawn
 
 
-def _lowest(sweep: Sweep, what: str) -> Words:
+def _best(errors: Array, by_degree: bool) -> int:
+    """Where the error is lowest; of fits that tie but for rounding, the simplest."""
+    return int(np.flatnonzero(errors <= errors.min() * (1 + 1e-6))[0 if by_degree else -1])
+
+
+def _lowest(sweep: Sweep, by_degree: bool) -> Words:
     errors = sweep.rms_errors[:, 1]
     if np.isnan(errors).any():
         return "No test points: that takes a test share and ten points."
-    where = tagged("lowest", number(sweep.at[errors.argmin()], 2))
+    where = tagged("lowest", number(sweep.at[_best(errors, by_degree)], 2))
+    what = "degree " if by_degree else "α ≈ "
     return [toned(SETS[1][1], "★"), f" The test error is lowest at {what}", where, "."]
 
 
@@ -153,7 +161,7 @@ def error_against_degree(fit: Regression, sweep: Sweep) -> Block:
         subject=(fit.scene[DATA], fit.points.axes),
         pad=0.04,
         drag=drag,
-        caption=[_lowest(sweep, "degree "), " Do more points move it? Does a penalty?"],
+        caption=[_lowest(sweep, True), " Do more points move it? Does a penalty?"],
     )
 
 

@@ -83,7 +83,7 @@ class Optimum:
         if not self.best:
             return []
         at = self.best.theta[self.pair]
-        return [marks.dots(at, 11, "star", color="ink"), marks.label(at, "optimum", (0, -25))]
+        return [marks.dots(at, 9, "star", color="ink"), marks.label(at, "optimum", (0, -25))]
 
     def key(self) -> Words:
         """What the contours and the ball are."""
@@ -133,7 +133,7 @@ def descent_space(fit: Regression) -> Block:
         marks.handle(fit.theta[pair], "Weights", "weight-handle", drag=drag),
     ]
     projected = "Paths are projected." * (fit.model.size > 2 and fit.fitted)
-    return cut.panel(drawn, box=box, caption=[optimum.key(), *legend, projected], **_title(fit))
+    return cut.panel(drawn, box=box, caption=[optimum.key(), *legend, projected])
 
 
 def _trail(path: Array, frame: Array, color: str, width: float) -> list[Mark]:
@@ -150,11 +150,6 @@ def _named(lab: Experiment, color: str) -> Words:
     return [toned(color, kind), " (rate ", number(lab.recipe.rate), f"{ending})"]
 
 
-def _title(fit: Regression) -> dict[str, str]:
-    size = fit.model.size
-    return {"title": "Weight space" if size == 2 else f"Weights, a slice of {size}-D"}
-
-
 def penalty_space(fit: Regression, sweep: Sweep | None) -> Block:
     """The whole panel for an exact fit, with the track that its optimum takes as α changes."""
     optimum = Optimum(fit)
@@ -167,6 +162,15 @@ def penalty_space(fit: Regression, sweep: Sweep | None) -> Block:
         box = bounds(room, (0, 0)) if np.ptp(room, axis=0).all() else box
         drawn.append(marks.path(track[:, pair], color="accent", width=2, opacity=0.7))
     drawn += [*optimum.contours(box), *optimum.star()] if fit.fitted else []
-    path = [toned("accent", "Purple"), ": the optimum's track as α changes."] if sweep else ""
+    path = (
+        [
+            toned("accent", "Purple"),
+            ": its track as α changes",
+            ", projected" * (fit.model.size > 2),
+            ".",
+        ]
+        if sweep
+        else ""
+    )
     subject = (fit.scene[DATA], fit.points.axes, pair, fit.model.size, fit.name, "α")
-    return cut.panel(drawn, box=box, subject=subject, caption=[optimum.key(), path], **_title(fit))
+    return cut.panel(drawn, box=box, subject=subject, caption=[optimum.key(), path])

@@ -1,0 +1,133 @@
+"""The regression page, used as a person would, with its numbers held against scikit-learn."""
+
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+from pytest import approx
+from sklearn import linear_model, metrics, svm
+
+from core.generators import generate
+
+
+def examples(visitor):
+    t = visitor.probe("t")
+    return visitor.probe("x").reshape(len(t), -1), t
+
+
+def theta_of(model, x, t):
+    model.fit(x, t)
+    return np.r_[model.intercept_, np.ravel(model.coef_)]
+
+
+def readout(visitor, name):
+    return float(visitor.text(f"readout-{name}"))
+
+
+def height(visitor, panel, share):
+    bottom, top = visitor.window(panel)[2:]
+    return bottom + share * (top - bottom)
+
+
+def test_drawing_dragging_and_playing_a_line(visit):
+    visitor = visit("/regression")
+    assert visitor.text("status").startswith("Converged")
+    assert re.search("Batch.*Stochastic", visitor.text("caption-weights"))
+
+    x, t = examples(visitor.click("data", (-2, 2.5)).drag("data", (-2, 2.5), (1, -2)))
+    assert (x[-1, 0], t[-1]) == approx((1, -2), abs=0.03)
+    b, w = theta_of(linear_model.LinearRegression(), x, t)
+    z = b + w * x[:, 0]
+    assert visitor.probe("residuals") == approx(z - t, abs=1e-6)
+    assert readout(visitor, "train-R²") == approx(metrics.r2_score(t, z), abs=6e-4)
+    visitor.hover("loss", (z[-1] - t[-1], (z[-1] - t[-1]) ** 2 / 2))
+    assert visitor.text("caption-loss").startswith("Example 31")
+
+    visitor.drag("weights", (b, w), (0.2, 0.3))
+    assert visitor.probe("theta") == approx((0.2, 0.3), abs=0.01)
+    visitor.drag("data", (-2.9, 0.2 - 0.87), (-2.9, -2))
+    assert visitor.probe("theta") @ (1, -2.9) == approx(-2, abs=0.03)
+    before = visitor.probe("theta")
+    visitor.page.get_by_test_id("slope-handle").press("Shift+ArrowUp")
+    assert visitor.settle().probe("theta")[1] > before[1]
+    assert list(visitor.press("Reset").probe("theta")) == [0, 0]
+    assert visitor.press("Step").probe("cost") < np.mean(t**2) / 2
+    assert re.search(
+        "Stochastic.*Batch", visitor.choose("Descent", "Stochastic").text("caption-weights")
+    )
+
+
+def test_the_tube_and_its_support_vectors(visit):
+    visitor = visit("/regression?data=outliers&loss=epsilon_insensitive&alpha=0.01&degree=1&test=0")
+    at = height(visitor, "loss", 0.7)
+    visitor.drag("loss", (0.3, at), (0.1, at))
+    epsilon = float(re.search(r"epsilon=([\d.]+)", visitor.page.url)[1])
+    assert epsilon == approx(0.1, abs=0.04)
+    assert visitor.probe("losses") == approx(np.maximum(abs(visitor.probe("residuals")) - epsilon, 0))
+
+    visitor.press("Ridge and lasso")
+    theirs = svm.SVR(kernel="linear", C=1 / (2 * 30 * 0.01), epsilon=epsilon, tol=1e-10)
+    b, w = theta_of(theirs, *examples(visitor))
+    assert visitor.probe("theta") == approx((b, w), abs=1e-5)
+    assert list(np.flatnonzero(visitor.probe("supports"))) == sorted(theirs.support_)
+    visitor.drag("data", (-2.9, b - 2.9 * w + epsilon), (-2.9, b - 2.9 * w + 1))
+    assert visitor.probe("supports").sum() < len(theirs.support_)
+
+
+def test_dragging_alpha_moves_every_view_and_zeroes_weights(visit):
+    visitor = visit("/regression?vary=alpha&data=irrelevant&penalty=none")
+    assert visitor.text("zeros") == "none"
+    revision = visitor.stage.get_attribute("data-revision")
+    with visitor.holding("path", (-2, 0.5)):
+        visitor.page.mouse.move(*visitor.pixel("path", (-0.5, 0.5)), steps=4)
+        expect(visitor.page.get_by_test_id("zeros")).to_have_text("w₂", timeout=30_000)
+    assert visitor.settle().stage.get_attribute("data-revision") != revision
+
+    alpha = float(re.search(r"alpha=([\d.]+)", visitor.page.url)[1])
+    (x, t), test = examples(visitor), visitor.probe("is_test") == 1
+    theirs = linear_model.Lasso(alpha, tol=1e-12)
+    assert alpha == approx(10**-0.5, rel=0.05)
+    assert visitor.probe("theta") == approx(theta_of(theirs, x[~test], t[~test]))
+    assert readout(visitor, "test-R²") == approx(theirs.score(x[test], t[test]), abs=6e-4)
+    assert "L1 diamond" in visitor.text("caption-weights")
+    assert visitor.click("errors", (0.8, 0.5)).text("zeros") == "w₁, w₂"
+    assert "L2 disc" in visitor.press("L2 (ridge)").text("caption-weights")
+    assert visitor.probe("theta").all()
+
+
+def test_dragging_the_degree(visit):
+    visitor = visit("/regression?vary=degree&data=curve")
+    (x, t), test = examples(visitor), visitor.probe("is_test") == 1
+    fits = [np.polyfit(x[~test, 0], t[~test], degree) for degree in range(1, 7)]
+    errors = [metrics.root_mean_squared_error(t[test], np.polyval(fit, x[test, 0])) for fit in fits]
+    assert int(visitor.text("lowest")) == 1 + np.argmin(errors)
+    visitor.drag("degrees", (1, 0.1), (5.2, 0.1))
+    assert visitor.probe("theta") == approx(fits[4][::-1])
+    assert readout(visitor, "test-error") == approx(errors[4], rel=5e-3)
+    for tab in ("Fit and descent", "Ridge and lasso", "Overfitting"):
+        main = visitor.press(tab).page.get_by_test_id("stMain")
+        assert main.evaluate("(e) => e.scrollHeight <= e.clientHeight")
+
+
+def test_two_features_turn_in_3d_and_are_drawn_on_the_map(visit):
+    visitor = visit("/regression?data=correlated&steps=2000")
+    assert "yaw=" in visitor.drag("data", (-1.2, 1.4), (-0.6, 1.4)).page.url
+    assert (examples(visitor)[0] == generate("correlated", 30).x).all()
+    x, t = examples(visitor.press("Map").type("Value of new points", 3).click("data", (-2, 2)))
+    assert (*x[-1], t[-1]) == approx((-2, 2, 3), abs=0.03)
+    assert visitor.probe("theta") == approx(theta_of(linear_model.LinearRegression(), x, t), abs=1e-6)
+
+
+def test_too_little_data_and_wrong_settings_get_a_sentence(visit):
+    visitor = visit("/regression?loss=hinge&degree=3")
+    assert "not a model for values" in visitor.text("refusal")
+    assert "Diverged" in visitor.press("Use this page's own model").type("Rate value", 50).text(
+        "status"
+    )
+    visitor.press("Clear")
+    for tab in ("Ridge and lasso", "Fit and descent", "Overfitting"):
+        assert "no points" in visitor.press(tab).text("status")
+        assert not re.search("NaN|Infinity|Traceback", visitor.stage.inner_text())
+    visitor.click("data", (-1, 1)).click("data", (1, 0))
+    assert "fewer training points than weights" in visitor.text("status")
+    assert visitor.probe("residuals") == approx([0, 0], abs=1e-9)

@@ -1,0 +1,62 @@
+"""The regression page's geometry and sentences, without a browser."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from core import Dataset
+from pages import compose
+from playground.points import Points
+from playground.scene import Scene
+from playground.views.regression.fits import TOO_MUCH, Regression, alpha_sweep
+from playground.views.regression.weights import Optimum
+
+PAGE = Scene("regression")
+X = np.random.RandomState(0).normal(size=(12, 2))
+
+
+def with_data(x, t):
+    return PAGE.with_points(Points.of(Dataset.of_values(x, t), own=True))
+
+
+@pytest.mark.parametrize("loss", ["squared", "epsilon_insensitive"])
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+@pytest.mark.parametrize(
+    "settings", [{"data": "correlated"}, {"data": "curve", "degree": 3, "pair": (1, 3)}]
+)
+def test_the_ball_touches_the_contour_at_the_optimum(loss, penalty, settings):
+    """All round its edge the penalty is the optimum's, and the loss is nowhere lower."""
+    fit = Regression(PAGE.but(loss=loss, penalty=penalty, alpha=0.05, **settings), exact=True)
+    optimum, objective, best = Optimum(fit), fit.lab.objective, fit.lab.best
+    thetas = np.tile(best.theta, (len(optimum.ball), 1))
+    thetas[:, optimum.pair] = optimum.ball
+    assert fit.penalty(thetas) == approx(fit.penalty(best.theta))
+    assert objective.costs(objective.to_working(thetas)).min() >= best.cost - 1e-9
+
+
+@pytest.mark.parametrize(
+    ("x", "cause"),
+    [(X * [1, 0], "constant"), (X[:, [0, 0]], "collinear"), (X[:2], "fewer training points")],
+)
+def test_an_optimum_that_is_not_unique_says_why(x, cause):
+    scene = with_data(x, X[: len(x), 1])
+    assert cause in str(compose(scene).status)
+    assert cause not in str(compose(scene.but(penalty="l2")).status)
+
+
+@pytest.mark.parametrize("vary", ["weights", "alpha", "degree"])
+@pytest.mark.parametrize("loss", ["squared", "epsilon_insensitive"])
+@pytest.mark.parametrize(
+    ("x", "t"),
+    [(X[:0], []), ([1], [2]), ([1] * 12, [3] * 12), (1e14 * X, X[:, 0]), (X, 1e-12 * X[:, 0])],
+)
+def test_every_panel_has_room_on_odd_data(vary, loss, x, t):
+    blocks = compose(with_data(x, t).but(vary=vary, loss=loss, steps=20)).panels
+    blocks = [*blocks, *(child for block in blocks for child in block["children"])]
+    boxes = np.array([block["box"] for block in blocks if block["kind"] == "panel"])
+    assert np.isfinite(boxes).all() and (boxes[:, ::2] < boxes[:, 1::2]).all()
+
+
+def test_a_sweep_that_would_be_slow_gets_a_sentence():
+    scene = PAGE.but(vary="alpha", loss="epsilon_insensitive", n=20_000, data="correlated", degree=6)
+    assert alpha_sweep(Regression(scene, exact=True)) == TOO_MUCH
