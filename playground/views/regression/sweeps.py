@@ -127,7 +127,7 @@ def _error_curves(along: Array, sweep: Sweep, top: float, by_degree: bool = Fals
                 )
             )
     if not np.isnan(errors).any():
-        drawn.append(marks.dots(at[errors.argmin()], 8, "star", color=color))
+        drawn.append(marks.dots(at[_best(errors, by_degree)], 8, "star", color=color))
     return drawn
 
 
