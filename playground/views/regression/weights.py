@@ -165,7 +165,7 @@ def penalty_space(fit: Regression, sweep: Sweep | None) -> Block:
     path = (
         [
             toned("accent", "Purple"),
-            ": its track as α changes",
+            ": the optimum as α changes",
             ", projected" * (fit.model.size > 2),
             ".",
         ]
