@@ -186,7 +186,7 @@ def constraint_lines(cut: Slice, where: Array | None = None) -> list[Mark]:
             color=fit.t,
             dashed=fit.t == 0,
             opacity=faint,
-            width=1.2,
+            width=1.5 if n <= 6 else 1,
             where=where,
             examples=True,
         ),

@@ -255,6 +255,8 @@ export class Stage {
     this.player.spec = this.blocks.find((block) => block.kind === "playbar");
     this.replies++;
     this.feed();
+    // The pointer may move before the next frame, and must not meet old marks on the new graph.
+    for (const spec of this.blocks) if (spec.kind === "panel") this.plots.get(spec.name)?.prepare(spec, 0);
   }
 
   // The frame.
