@@ -42,7 +42,7 @@ def suggest(table: Table, values: bool = False) -> Selection:
         target = [*as_classes, *worded, plain[-1]][0]
         classes = commonest(table, target)
     others = [name for name in numeric if name != target]
-    others.sort(key=lambda name: (name not in plain, name in labelled))
+    others = sorted([name for name in others if name in plain] or others, key=labelled.__contains__)
     return Selection(tuple(sorted(others[:2], key=numeric.index)), target, classes)
 
 
@@ -61,14 +61,20 @@ def groupings(table: Table) -> list[str]:
     return [str(name) for name, cells in _judged(table).items() if _looks_like_labels(cells)]
 
 
-def _judged(table: Table) -> pd.DataFrame:
+def _outer_columns(table: Table) -> pd.DataFrame:
+    """A very wide table is judged by its two ends, where targets stand."""
     frame = table.frame
+    return frame if frame.shape[1] <= 60 else frame.iloc[:, [*range(50), *range(-10, 0)]]
+
+
+def _judged(table: Table) -> pd.DataFrame:
+    frame = _outer_columns(table)
     return frame if len(frame) <= _ROWS_JUDGED else frame.sample(_ROWS_JUDGED, random_state=0)
 
 
 def _useful(table: Table) -> list[str]:
     """The columns but for IDs, row numbers and empty ones. In x = 1, 2, 3 a count is the feature."""
-    head = table.frame.iloc[:_ROWS_JUDGED]
+    head = _outer_columns(table).iloc[:_ROWS_JUDGED]
     names = [name for name in head if not _ID.search(str(name)) and table.frame[name].notna().any()]
     first, numeric = str(head.columns[0]), table.numeric
     if table.unnamed == {first}:

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 import streamlit as st
 from cachetools import TTLCache, cached
+from streamlit.delta_generator import DeltaGenerator
 
 from pages import PAGES
 from playground.fields.data import MAX_CLASSES, MAX_POINTS
@@ -20,7 +21,7 @@ from playground.opening.selection import Outcome, Selection, labels_of, select
 from playground.scene import Scene
 from playground.tables import Hints, Table, TableError, load_table
 from playground.tables.table import counted
-from playground.tables.text import SEPARATORS
+from playground.tables.text import CODE_PAGES, SEPARATORS
 
 CACHE_BYTES = 120_000_000
 PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 40
@@ -106,6 +107,7 @@ def _table(content: bytes, name: str, scene: Scene, offer: Offer, key: str) -> N
         _preview(table)
     with right:
         selection = _selection(table, PAGES[scene.page].kind == "values", f"{key}-{hints}")
+        selection = replace(selection, only=_only(preview, table, selection.target, f"{key}-{hints}"))
         try:
             _confirm(table, selection, scene, offer, key)
         except TableError as error:
@@ -129,13 +131,20 @@ def _load(content: bytes, name: str, hints: Hints) -> Table:
 def _hints(key: str) -> Hints:
     def ask(label: str, options: Mapping[T, str]) -> T | None:
         return st.selectbox(
-            label, options, None, options.__getitem__, key=f"{key}-{label}", placeholder="Automatic"
+            label,
+            options,
+            None,
+            options.__getitem__,
+            key=f"{key}-{label}",
+            placeholder="Automatic",
+            width=180,
         )
 
     return Hints(
         ask("Separator", SEPARATORS),
         ask("Decimal mark", {".": "Point: 1.5", ",": "Comma: 1,5"}),
         ask("First row", {True: "Names", False: "Data"}),
+        ask("Encoding", CODE_PAGES),
     )
 
 
@@ -161,8 +170,15 @@ def _selection(table: Table, values: bool, key: str) -> Selection:
         likely = (
             guess.classes is not None if target == guess.target else defaults.has_classes(table, target)
         )
-        kinds = ["Classes", "Values"] if target in table.numeric else ["Classes"]
-        kind = st.radio("The target holds", kinds, int(not likely), horizontal=True, key=f"{key}-kind")
+        kinds, worded = ["Classes", "Values"], target not in table.numeric
+        kind = st.radio(
+            "The target holds",
+            kinds,
+            int(not likely),
+            horizontal=True,
+            disabled=worded,
+            key=f"{key}-kind",
+        )
     classes = None
     if kind == "Classes":
         known = list(labels_of(table.frame[target]))
@@ -175,14 +191,13 @@ def _selection(table: Table, values: bool, key: str) -> Selection:
         classes = tuple(
             st.multiselect(label, known, first, max_selections=MAX_CLASSES, key=f"{key}-classes")
         )
-    return Selection(tuple(features), target, classes, _only(table, target, key))
+    return Selection(tuple(features), target, classes)
 
 
-def _only(table: Table, target: str, key: str) -> tuple[str, str] | None:
-    with st.container(horizontal=True):
-        groups = [name for name in defaults.groupings(table) if name != target]
-        if not groups:
-            return None
+def _only(place: DeltaGenerator, table: Table, target: str, key: str) -> tuple[str, str] | None:
+    if not (groups := [name for name in defaults.groupings(table) if name != target]):
+        return None
+    with place.container(horizontal=True):
         name = st.selectbox("Only rows where", groups, None, placeholder="All rows", key=f"{key}-only")
         if name is None:
             return None
@@ -235,6 +250,7 @@ def _editor(scene: Scene, offer: Offer) -> None:
     st.caption("Type over a cell, paste a block, add rows at the end, or select rows and delete them.")
     rows = st.data_editor(
         grid.to_grid(points),
+        width=640,
         height=350,
         hide_index=True,
         num_rows="dynamic",
@@ -247,7 +263,7 @@ def _editor(scene: Scene, offer: Offer) -> None:
     except TableError as error:
         _refuse(error)
         return
-    if st.button(f"Keep these {counted(len(edited), 'point')}", type="primary"):
+    if st.button(f"Keep {counted(len(edited), 'point')}", type="primary"):
         offer(scene if edited == points else scene.but(pick=None).with_points(edited))
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from playground.fields.data import MAX_POINTS
 from playground.points import LARGEST, Points
 from playground.tables import TableError
-from playground.tables.cells import distinct
+from playground.tables.names import distinct
 
 AXES = ("x1", "x2")
 

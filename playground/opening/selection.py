@@ -9,7 +9,7 @@ from playground.fields.data import MAX_CLASSES, MAX_POINTS
 from playground.points import LARGEST, Points
 from playground.scene import brief
 from playground.tables import Table, TableError
-from playground.tables.cells import MOST_LABELS
+from playground.tables.names import MOST_LABELS, tidy
 from playground.tables.table import on_line
 
 
@@ -71,11 +71,13 @@ def select(table: Table, selection: Selection) -> Outcome:
     if selection.classes is not None:
         known = labels_of(frame[target])
         cells = sorted((known[name] for name in selection.classes), key=_order)
-        leave_out(~frame[target].isin(cells), "of a class that was not chosen", locate=False)
+        leave_out(~frame[target].isin(cells), "the class was not chosen", locate=False)
 
     rows = np.flatnonzero(kept)
     if not (usable := len(rows)):
-        raise TableError(f"No row can be used: {max(left_out, key=left_out.__getitem__)}.")
+        raise TableError(
+            f"No row is left. For most, the reason is: {max(left_out, key=left_out.__getitem__)}."
+        )
     if usable > MAX_POINTS:
         rows = np.sort(np.random.RandomState(selection.seed).choice(rows, MAX_POINTS, replace=False))
     x = np.column_stack([frame[name].to_numpy(float)[rows] for name in selection.features])
@@ -99,11 +101,16 @@ def _require_sensible(table: Table, selection: Selection) -> None:
         if name not in table.numeric:
             raise TableError(f"“{brief(name)}” holds text, not numbers.")
     if selection.classes is not None and not 1 <= len(selection.classes) <= MAX_CLASSES:
-        raise TableError(f"Choose up to {MAX_CLASSES} classes, or another target.")
+        if not labels_of(table.frame[selection.target]):
+            raise TableError(
+                f"“{brief(selection.target)}” is empty, or has over {MOST_LABELS:,} different entries, "
+                "so it cannot hold classes. Choose another target."
+            )
+        raise TableError(f"Choose from 1 to {MAX_CLASSES} classes.")
 
 
 def _name(cell: object) -> str:
-    return cell if isinstance(cell, str) else repr(float(str(cell)) + 0.0).removesuffix(".0")
+    return tidy(cell) if isinstance(cell, str) else repr(float(str(cell)) + 0.0).removesuffix(".0")
 
 
 def _order(cell: object) -> tuple[float, str]:

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from core.arrays import Array
-from playground.tables.cells import Column, tidy
+from playground.tables.cells import BLANK, WHOLE, WORD, Vocabulary
 from playground.tables.limits import MAX_COLUMNS, TableError, require_at_most
+from playground.tables.names import tidy
 
 
 class NoRows(TableError):
@@ -31,9 +31,9 @@ def find_header(rows: list[list[str]], named: bool | None, aligned: bool) -> Hea
     require_at_most(max(extents, default=0), MAX_COLUMNS, "columns")
     shape = len(rows), max(extents, default=0)
     padded = [cell for row in rows for cell in (row + [""] * shape[1])[: shape[1]]]
-    cells = Column.of(pd.Series(padded, dtype="str"))
-    number, word = cells.is_number.reshape(shape), cells.is_word.reshape(shape)
-    filled = (cells.cells != "").to_numpy().reshape(shape)
+    vocabulary, codes = Vocabulary.of(padded)
+    kinds = vocabulary.kinds[codes].reshape(shape)
+    number, word, filled = kinds >= WHOLE, kinds == WORD, kinds != BLANK
 
     some = number.any(axis=1) & (filled.sum(axis=1) > 1)
     numeric = number[some].sum(axis=0) > word[some].sum(axis=0)

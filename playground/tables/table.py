@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from playground.once import once
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -20,7 +22,7 @@ class Table:
     unnamed: frozenset[str] = frozenset()
     sheets: tuple[str, ...] = ()
 
-    @property
+    @once
     def numeric(self) -> list[str]:
         """The names of the columns of numbers."""
         return [str(name) for name, kind in self.frame.dtypes.items() if kind.kind == "f"]

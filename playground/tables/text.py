@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from charset_normalizer import from_bytes
+import numpy as np
+from charset_normalizer import CharsetMatch, from_bytes
 
 from playground.tables.limits import MAX_CELLS, MAX_LINES, TableError, require_at_most
 
@@ -14,20 +15,54 @@ from playground.tables.limits import MAX_CELLS, MAX_LINES, TableError, require_a
 SEPARATORS = {"\t": "Tab", ";": "Semicolon", ",": "Comma", "|": "Bar", " ": "Spaces"}
 LONGEST_LINE = 100_000
 
-_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be cp1252 cp1250 cp1251 cp932 gb18030 cp949 cp950"
+CODE_PAGES = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp949": "Korean",
+}
+
+# A table has too few words to tell all code pages apart. The others are there to be chosen.
+_CANDIDATES = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "cp1252",
+    "cp1251",
+    "cp932",
+    "gb18030",
+    "cp949",
+]
 # Not comments: a column called "#", and spreadsheet errors such as #N/A.
 _COMMENT = re.compile(r" *(#(?![,;\t|]|N/A|[A-Z/0]+[!?])|//|```)")
 _ALIGNED = re.compile(r"\s*[-+.,\de]*\d[.]? +[-+.]*\d[-+.,\de]*(\s|$)")
 
 
-def decode(content: bytes) -> str:
-    """The file's text, with one kind of line end."""
-    match = from_bytes(content, cp_isolation=_ENCODINGS.split()).best()
+def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The file's text, with one kind of line end, and its encoding. Valid UTF-8 is never chance."""
+    matches = from_bytes(content, cp_isolation=[encoding] if encoding else _CANDIDATES, threshold=0.6)
+    match = min(
+        matches, key=lambda match: (match.encoding != "utf_8", match.chaos, _rank(match)), default=None
+    )
     if match is None:
-        raise TableError("This is not a table: it is neither text nor an xlsx workbook.")
+        wrong = "This file is not in the encoding that was chosen."
+        raise TableError(
+            wrong if encoding else "This is not a table: it is neither text nor an xlsx workbook."
+        )
     text = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     require_at_most(text.count("\n"), MAX_LINES, "lines")
-    return text
+    return text, match.encoding
+
+
+def _rank(match: CharsetMatch) -> int:
+    """Of readings that look equally tidy, the commoner encoding wins: "°C" is not one Chinese sign."""
+    return _CANDIDATES.index(match.encoding) if match.encoding in _CANDIDATES else 0
 
 
 def sniff(text: str) -> str:
@@ -42,7 +77,7 @@ def sniff(text: str) -> str:
         return sniffer.sniff(typical, "".join(SEPARATORS)).delimiter
     except csv.Error:
         raise TableError(
-            "This is not a table of numbers. It needs at least two columns, parted by commas, "
+            "No rows of numbers were found. A table needs at least two columns, parted by commas, "
             "semicolons, tabs or spaces, and numbers in one of them."
         ) from None
 
@@ -59,10 +94,11 @@ def split(text: str, separator: str, comments: dict[int, list[str]]) -> Iterator
     """The cells of each row. A comment gives an empty row, and an entry in `comments` by line."""
     if separator == " ":
         text = text.replace("\t", " ").replace("\xa0", " ")
+        gaps = np.frombuffer(text.encode(), np.uint8) <= ord(" ")
+        require_at_most(int(np.count_nonzero(gaps[:-1] > gaps[1:])), MAX_CELLS, "cells")
+        del gaps
     else:
         require_at_most(text.count(separator), MAX_CELLS, "cells")
-        if '" ' in text:
-            text = re.sub(f'" +(?=[{separator}\n]|$)', '"', text)
     rows = csv.reader(
         _lines(text, separator, comments), delimiter=separator, skipinitialspace=True, strict=True
     )
@@ -81,6 +117,7 @@ def _lines(text: str, separator: str, comments: dict[int, list[str]]) -> Iterato
     # Where even the last rows begin like comments, that is how the first column is written.
     last = text[-2000:].split("\n")[1:][-12:]
     commented = len(last) < 12 or not all(_COMMENT.match(line) for line in last if line)
+    padding = re.compile(f'" +(?=[{separator}]|$)')
     for number, line in enumerate(io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8"), 1):
         if len(line) > LONGEST_LINE:
             raise TableError(f"Line {number:,} is longer than {LONGEST_LINE:,} characters.")
@@ -90,4 +127,4 @@ def _lines(text: str, separator: str, comments: dict[int, list[str]]) -> Iterato
                 line.lstrip("#/` ").split(separator.strip(" ") or None) if number < 200 else []
             )
             line = "\n"
-        yield line
+        yield padding.sub('"', line) if '" ' in line and separator != " " else line

@@ -12,9 +12,10 @@ import openpyxl
 
 from playground.tables.limits import LARGEST_FILE, TableError
 
-MAX_ELEMENTS = 450_000
-"""XML elements, of which a cell takes two or three. openpyxl spends about 5 µs on each."""
-SECONDS = 2.5
+MAX_ELEMENTS = 320_000
+"""XML elements, of which a cell takes two or three. openpyxl spends about 7 µs on each."""
+SECONDS = 3
+"""Of processor time, for a workbook that makes openpyxl read one part again and again."""
 
 _DEARER = 12
 """How many times more an element costs if it is not part of a cell: a style, a name, a sheet."""

@@ -5,7 +5,9 @@ import json
 from playwright.sync_api import expect
 from pytest import approx
 
-expect.set_options(timeout=60_000)
+from playground.link import write_file
+from playground.scene import Scene
+from tests.playground.test_published import FILES
 
 
 class Dialog:
@@ -27,7 +29,7 @@ class Dialog:
         return self
 
     def says(self, text):
-        expect(self.box).to_contain_text(text)
+        expect(self.box).to_contain_text(text, timeout=60_000)
         return self.rest()
 
     def rest(self):
@@ -79,3 +81,81 @@ def test_a_pasted_table_is_one_private_undoable_edit(visit):
     visitor.page.keyboard.press("Control+y")
     visitor.settle().page.reload()
     assert visitor.settle().probe("t") == approx([0, 1, 0])
+
+
+def test_every_published_file_opens(visit, published):
+    visitor, pages = visit(), []
+    for name, (rows, features, target, count) in FILES.items():
+        dialog = Dialog(visitor).upload(name, published(name).read_bytes())
+        dialog.says(f"{rows:,} rows and").press(f"Use {count:,} points")
+        points = held(visitor)["points"]
+        assert (tuple(points["axes"]), points["target"]) == (features, target)
+        assert visitor.text("readout-points").replace(",", "") == str(count)
+        pages.append(held(visitor)["page"])
+    assert set(pages) == {"home", "multiclass", "regression"}
+
+
+def test_chosen_columns_and_rows_give_the_published_fit(visit, published):
+    visitor = visit()
+    dialog = Dialog(visitor).upload("a.csv", published("anscombe.csv").read_bytes()).says("44 rows")
+    dialog.choose("Target", "y").says("cannot be a feature too").features("x")
+    dialog.choose("Only rows where", "dataset").says("33 rows left out")
+    dialog.press("Use 11 points in Regression")
+    assert visitor.probe("theta") == approx([3, 0.5], abs=0.02)
+
+
+def test_refusals_leave_the_scene_and_a_scene_file_opens_its_page(visit):
+    visitor = visit("/?data=xor")
+    before, saved = held(visitor), Scene("losses").but(data="moons", n=30)
+    dialog = Dialog(visitor).upload("a.csv", b"Dear all,\nhello.").says("No rows of numbers")
+    dialog.upload("a.json", write_file(saved.on("nowhere"))).says("page called “nowhere”")
+    dialog.upload("b.csv", b'x,t\n"1,200",0\n"3,400",1').says("decimals or thousands")
+    dialog.box.get_by_text("How the file is read", exact=True).click()
+    dialog.choose("Decimal mark", "Point: 1.5").says("Use 2 points")
+    dialog.box.get_by_role("button", name="Close").click()
+    dialog.box.wait_for(state="detached")
+    assert held(visitor.settle()) == before
+    visitor.choose("Model", "Perceptron")
+    assert dialog.box.count() == 0
+    Dialog(visitor).upload("a.json", write_file(saved)).says("30 points").press("Open this scene")
+    assert "/losses" in visitor.page.url
+    assert held(visitor)["points"]["x"] == saved.points.x.T.tolist()
+
+
+def test_many_rows_are_sampled_and_many_classes_chosen(visit):
+    rows = "\n".join(f"{k % 997 / 100},{k % 89 / 10},c{k % 12}" for k in range(30_000))
+    dialog = Dialog(visit()).upload("many.csv", rows.encode())
+    dialog.says("up to 10 of the 12").says("5,000 rows left out").says("sample of the 25,000 rows")
+    points = held(dialog.press("Use 20,000 points"))["points"]
+    assert (len(points["t"]), len(points["classes"])) == (20_000, 10)
+
+
+def test_the_grid_edits_a_point(visit):
+    visitor = visit("/?data=and")
+    dialog = Dialog(visitor)
+    dialog.box.get_by_role("tab", name="Edit the points").click()
+    dialog.box.locator(".dvn-scroller").click(position={"x": 120, "y": 52})
+    visitor.page.keyboard.press("Enter")
+    visitor.page.locator(".gdg-input").fill("-0.75")
+    visitor.page.keyboard.press("Enter")
+    dialog.rest().rest().press("Keep 4 points")
+    assert visitor.probe("x") == approx([-0.75, *Scene().but(data="and").points.x.ravel()[1:]])
+
+
+def test_names_stay_text(visit):
+    names = ["![a](/nothing.png)", "<img src=/nothing.png>", "**t** :red[r] $x$"]
+    labels = ["=1+1", "<b>'q'</b> [l](/nothing)"]
+    rows = [names, [1, 2, labels[0]], [2, 1, labels[1]], [3, "`_no_`", labels[0]], [4, 4, labels[1]]]
+    visitor = visit()
+    markup = visitor.page.locator("[src*=nothing], [href*=nothing], .katex, code, b:text-is(\"'q'\")")
+    dialog = Dialog(visitor).paste("\n".join("\t".join(map(str, row)) for row in rows))
+    dialog.says(f"“{names[1]}” holds “`_no_`”").says(names[0]).says(labels[0]).says(labels[1])
+    dialog.box.get_by_role("combobox", name="Target").click()
+    expect(visitor.page.get_by_role("option")).to_have_text(names)
+    assert markup.count() == 0
+    visitor.page.get_by_role("option").last.click()
+    dialog.rest().press("Use 3 points")
+    points = held(visitor)["points"]
+    assert [*points["axes"], points["target"]] == names and sorted(labels) == points["classes"]
+    expect(visitor.stage).to_contain_text(labels[0])
+    assert markup.count() == 0
