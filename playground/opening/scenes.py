@@ -10,6 +10,9 @@ from playground.link import read_file
 from playground.points import Points
 from playground.scene import Scene, brief
 
+WORST_CONDITION = 300
+"""Beyond this condition number, 500 steps of descent end visibly short of the optimum."""
+
 _OF_THE_OLD_DATA = [*(name for name in DATA.clears if name in FIELDS), "data", "features", "epsilon"]
 
 
@@ -36,9 +39,11 @@ def page_for(points: Points, current: str) -> str:
 
 def badly_scaled(points: Points) -> bool:
     """Whether a feature is so large, narrow or far from 0 that plain descent would crawl."""
-    centre, spread = np.abs(points.x.mean(axis=0)), points.x.std(axis=0)
-    narrow = (np.ptp(points.x, axis=0) > 0) & ((spread < 0.05) | (centre > 10 * spread))
-    return bool((narrow | (np.hypot(centre, spread) > 10)).any())
+    x = points.x[:, np.ptp(points.x, axis=0) > 0]
+    sizes = np.mean(x**2, axis=0)
+    # The steepest and the flattest curvature of a squared loss, leaving correlation aside.
+    steepest, flattest = 1 + sizes.sum(), np.min(x.var(axis=0) / (1 + sizes), initial=1.0)
+    return bool(steepest > WORST_CONDITION * flattest)
 
 
 def with_new_points(scene: Scene, points: Points, standardize: bool) -> Scene:

@@ -32,7 +32,7 @@ _SUMMARY = r"(grand |sub)?totals?:?|sum:?|summe|gesamt|average:?|mean:?"
 
 @dataclass(frozen=True)
 class Body:
-    """`codes` is (rows, columns) of places in `words`. `lengths` counts the cells that a row came with."""
+    """`codes` is (rows, columns) of places in `words`. `lengths` counts each row's own cells."""
 
     header: Header
     words: Vocabulary

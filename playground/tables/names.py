@@ -45,7 +45,7 @@ class Speller:
         if len(texts) > min(MOST_LABELS, self.allowance):
             return cells, {}
         self.allowance -= len(texts)
-        written = texts.tolist()
+        written = list(map(str, texts.tolist()))
         spelt = [tidy(text) for text in written]
         usual: dict[str, str] = {}
         merged = {}

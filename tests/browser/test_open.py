@@ -151,9 +151,9 @@ def test_names_stay_text(visit):
     dialog = Dialog(visitor).paste("\n".join("\t".join(map(str, row)) for row in rows))
     dialog.says(f"“{names[1]}” holds “`_no_`”").says(names[0]).says(labels[0]).says(labels[1])
     dialog.box.get_by_role("combobox", name="Target").click()
-    expect(visitor.page.get_by_role("option")).to_have_text(names)
+    expect(visitor.page.get_by_role("listbox").get_by_role("option")).to_have_text(names)
     assert markup.count() == 0
-    visitor.page.get_by_role("option").last.click()
+    visitor.page.get_by_role("option", name=names[2]).click()
     dialog.rest().press("Use 3 points")
     points = held(visitor)["points"]
     assert [*points["axes"], points["target"]] == names and sorted(labels) == points["classes"]

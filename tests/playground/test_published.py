@@ -25,11 +25,11 @@ FILES = {  # rows, then the default features, target and number of points
     "Default.xlsx": (10_000, ("balance", "income"), "default", 10_000),
     "penguins.csv": (344, ("bill_length_mm", "bill_depth_mm"), "species", 342),
     "iris.data": (150, (C1, C2), C5, 150),
-    "prostate.data": (97, ("lcavol", "lweight"), "lpsa", 97),
     "Auto.data": (397, ("mpg", "displacement"), "origin", 397),
     "anscombe.csv": (44, ("x", "y"), "dataset", 44),
     "winequality-red.csv": (1599, ("fixed acidity", "volatile acidity"), "quality", 1599),
     "drawdata.csv": (255, ("x", "y"), "z", 255),
+    "prostate.data": (97, ("lcavol", "lweight"), "lpsa", 97),
 }
 
 
