@@ -66,6 +66,7 @@ def _controls(visitor: Visitor, page: str) -> Iterator[tuple[float, str]]:
     for tab in tabs or [""]:
         if tab:
             visitor.stage.locator(".tabs").get_by_role("button", name=tab, exact=True).click()
+        visitor.stage.locator("details").evaluate_all("(all) => all.map((menu) => menu.open = true)")
         controls = visitor.settle().stage.locator(".control:not(.tabs *)")
         for name in controls.evaluate_all("(all) => all.map((each) => each.dataset.control)"):
             control = visitor.stage.locator(f'.control[data-control="{name}"]').first
@@ -100,13 +101,13 @@ def latency() -> Rows:
             yield "Click to new fit painted, 200 points", result, "≤ 0.25", ours <= theirs / 4
 
             laps = sorted(lap for page in PAGES for lap in _controls(visitor, page) if lap[0])
-            slowest, name = [lap for lap in laps if "Network" not in lap[1]][-1]
+            slowest, name = [lap for lap in laps if "Learned" not in lap[1]][-1]
             result = (
                 f"{slowest:.0f} against {theirs:.0f} ms ({name}); "
                 f"median of {len(laps)}: {laps[len(laps) // 2][0]:.0f} ms"
             )
             yield "Slowest control, network aside", result, "≤ 1", slowest <= theirs
-            if retrains := [lap for lap, name in laps if "Network" in name]:
+            if retrains := [lap for lap, name in laps if "Learned" in name]:
                 slowest = max(retrains)
                 yield "Slowest control of the network", f"{slowest:.0f} ms", "< 1 s", slowest < 1000
 
@@ -114,9 +115,16 @@ def latency() -> Rows:
 PLAYBACK = {
     "/?n=2000&data=overlapping": 55,
     "/?n=10000&data=overlapping": 50,
+    "/geometry?geo=perceptron&data=overlapping&n=200": 55,
+    "/geometry?geo=cone&data=blobs&n=200": 55,
+    "/features?n=200": 55,
+    "/features?map=lift&n=200": 55,
+    "/features?map=learn&n=200": 55,
     "/multiclass?n=1000&classes=5": 55,
+    "/multiclass?n=1000&classes=5&classview=compare": 55,
+    "/regression?n=1000": 55,
 }
-REFITS = {"/?n=200": 12}
+REFITS = {"/?n=200": 12, "/losses?losses_tab=boundaries&n=200": 4}
 
 
 def frames() -> Rows:

@@ -14,7 +14,8 @@ POINTER = """() => {
   const dot = document.body.appendChild(document.createElement("div"));
   dot.style.cssText = "position:fixed;z-index:9999999;left:-13px;top:-13px;width:26px;height:26px;"
     + "border:3px solid #1c2230;border-radius:50%;pointer-events:none";
-  addEventListener("pointermove", (e) => { dot.style.translate = `${e.clientX}px ${e.clientY}px`; }, true);
+  const follow = (event) => { dot.style.translate = `${event.clientX}px ${event.clientY}px`; };
+  addEventListener("pointermove", follow, true);
 }"""
 """Screenshots leave the mouse pointer out, so a ring stands in for it."""
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
 from playground.tables.limits import MAX_CELLS, MAX_LINES, TableError, require_at_most
 
@@ -28,41 +28,29 @@ CODE_PAGES = {
 }
 
 # A table has too few words to tell all code pages apart. The others are there to be chosen.
-_CANDIDATES = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "cp1252",
-    "cp1251",
-    "cp932",
-    "gb18030",
-    "cp949",
-]
+_CANDIDATES = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 # Not comments: a column called "#", and spreadsheet errors such as #N/A.
 _COMMENT = re.compile(r" *(#(?![,;\t|]|N/A|[A-Z/0]+[!?])|//|```)")
 _ALIGNED = re.compile(r"\s*[-+.,\de]*\d[.]? +[-+.]*\d[-+.,\de]*(\s|$)")
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
-    """The file's text, with one kind of line end, and its encoding. Valid UTF-8 is never chance."""
-    matches = from_bytes(content, cp_isolation=[encoding] if encoding else _CANDIDATES, threshold=0.6)
-    match = min(
-        matches, key=lambda match: (match.encoding != "utf_8", match.chaos, _rank(match)), default=None
-    )
+    """The file's text, with one kind of line end, and its encoding."""
+    match = from_bytes(
+        content, cp_isolation=[encoding] if encoding else _CANDIDATES, threshold=0.6
+    ).best()
     if match is None:
-        wrong = "This file is not in the encoding that was chosen."
         raise TableError(
-            wrong if encoding else "This is not a table: it is neither text nor an xlsx workbook."
+            "This is not a table: it is not an xlsx workbook, nor text in "
+            + (
+                "the encoding that was chosen."
+                if encoding
+                else "a usual encoding. If it is text, choose its encoding."
+            )
         )
     text = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     require_at_most(text.count("\n"), MAX_LINES, "lines")
     return text, match.encoding
-
-
-def _rank(match: CharsetMatch) -> int:
-    """Of readings that look equally tidy, the commoner encoding wins: "°C" is not one Chinese sign."""
-    return _CANDIDATES.index(match.encoding) if match.encoding in _CANDIDATES else 0
 
 
 def sniff(text: str) -> str:

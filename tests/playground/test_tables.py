@@ -103,7 +103,7 @@ def test_encodings(encoding):
         ("Gégé Diçnämî,Luë", "utf-8", None),
         ("length µm,°C", "cp1252", None),
         ("año,tamaño", "cp1252", None),
-        ("рост,вес", "cp1251", None),
+        ("рост,вес", "cp1251", "cp1251"),
         ("výška,třída", "cp1250", "cp1250"),
     ],
 )

@@ -44,10 +44,14 @@ export function drawAxes(pen, { x, y }) {
   pen.font(12.5);
   context.textBaseline = "middle";
   context.textAlign = "center";
+  let taken = Number.NEGATIVE_INFINITY; // long numbers, far from zero, are named less often
   for (const [at, name] of x ? ticks(x, window[0], window[1], width / (56 * type)) : []) {
     rule(at, [pen.x(at), top, 1, height]);
     const half = context.measureText(name).width / 2;
-    context.fillText(name, Math.max(half, Math.min(pen.x(at), left + width - half)), top + height + 11 * type);
+    const middle = Math.max(half, Math.min(pen.x(at), left + width - half));
+    if (middle - half < taken && !x.ticks) continue;
+    context.fillText(name, middle, top + height + 11 * type);
+    taken = middle + half + 6;
   }
   context.textAlign = "right";
   for (const [at, name] of y ? ticks(y, window[2], window[3], height / (44 * type)) : []) {
