@@ -87,7 +87,7 @@ def _hessian_root(problem: Problem, z: Array) -> Array:
         return floored
     scales = np.sqrt(problem.loss.curvature(z, problem.targets) / len(z))
     root = np.linalg.qr(scales * problem.design, mode="r")
-    return np.vstack([root, 1e-12 * (np.abs(root).max() or 1.0) * np.eye(root.shape[1])])
+    return np.vstack([root, 1e-12 * (np.abs(root).max() or 1.0) * np.eye(problem.design.shape[1])])
 
 
 def _lasso_minimum(root: Array, gradient: Array, lasso: Array, at: Array) -> Array:
