@@ -41,7 +41,7 @@ def _click(visitor: Visitor, pixel: tuple[float, float], counts_from: str) -> fl
     return lap
 
 
-def _watch(visitor: Visitor, pixel: tuple[float, float] | None, seconds: float = 4) -> dict[str, float]:
+def _watch(visitor: Visitor, pixel: tuple[float, float] | None, seconds: float = 7) -> dict[str, float]:
     """Frames and refits a second, while dragging from a pixel or, with None, while playing."""
     if pixel:
         visitor.page.mouse.move(*pixel)

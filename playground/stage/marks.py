@@ -119,20 +119,18 @@ def handle(at: Any, name: str, testid: str | None = None, **look: Unpack[Look]) 
 
 def shading(
     of: Callable[[Array], Array],
-    ramp: Sequence[tuple[float, str, float]] = (),
+    ramp: Sequence[tuple[float, str, float]],
     samples: int = 72,
     work: int = 1,
-    hatched: bool = False,
     **look: Unpack[Look],
 ) -> Mark:
-    """Colour the panel by a function from positions (k, 2) to values, interpolated between samples.
+    """Colour the panel by a function from positions (k, 2) to values (k,), between samples too.
 
-    With a `ramp` of (value, colour, opacity) stops, the values are (k,); two stops at one value make
-    a sharp edge. Without, they are (k, classes) and the highest class gives the colour, the later one
-    on a tie. `work` is the number of examples that each position sums over: where that makes it slow,
-    the picture is finished over several frames, and is faded while it lags.
+    The `ramp` has (value, colour, opacity) stops; two at one value make a sharp edge. `work` is the
+    number of examples that each position sums over: where that makes it slow, the picture is finished
+    over several frames, and is faded while it lags.
     """
-    options = {"ramp": ramp, "samples": samples, "work": work, "hatched": hatched}
+    options = {"ramp": ramp, "samples": samples, "work": work}
     return _mark("shading", look, {"values": of(GRID)}, **options)
 
 

@@ -88,7 +88,7 @@ def examples(shown: LivePoints, at: Array | None = None, wrong: Array | None = N
 
 def regions(fit: LiveFit) -> Mark:
     """The two decision regions, by probability where the model gives one."""
-    samples = 48 if fit.is_plain else 80
+    samples = 48 if fit.is_plain else 64
     chance = fit.loss.probability
     if chance is not None:
         ramp = [(0, "class0", 0.34), (0.5, "class0", 0.05), (0.5, "class1", 0.05), (1, "class1", 0.34)]

@@ -18,6 +18,19 @@ let clock = 0;
 /** @param {unknown} value @returns {value is {$: number}} */
 export const isFormula = (value) => typeof value === "object" && value !== null && "$" in value;
 
+/** @type {WeakMap<object, {$: number}[]>} */
+const formulasFound = new WeakMap();
+
+/** Every formula in a part of a view. @param {object} part */
+export function formulasIn(part) {
+  let found = formulasFound.get(part);
+  if (!found) {
+    found = [...JSON.stringify(part).matchAll(/\{"\$":(\d+)\}/g)].map(([, index]) => ({ $: Number(index) }));
+    formulasFound.set(part, found);
+  }
+  return found;
+}
+
 export class Graph {
   /** @param {Step[]} steps constants have the operation "constant" and a tensor for options */
   constructor(steps) {

@@ -130,11 +130,12 @@ export function listen(plot) {
   const { element, stage } = plot;
   /** @type {{gesture: Gesture, pointer: number, at: number[], dragging: boolean, timer: number} | null} */
   let held = null;
+  let corner = { left: 0, top: 0 };
 
   /** @param {{clientX: number, clientY: number}} event */
   const locate = ({ clientX, clientY }) => {
-    const { left, top } = element.getBoundingClientRect();
-    return [clientX - left, clientY - top];
+    if (!held) corner = element.getBoundingClientRect(); // asking during a drag would force a layout
+    return [clientX - corner.left, clientY - corner.top];
   };
   /** @param {number[] | null} at */
   const hover = (at) => {

@@ -2,10 +2,10 @@
 
 /** @import {Pen} from "./pen.js" */
 /** @import {Spec} from "../session/wire.js" */
-/** @import {Style} from "./symbols.js" */
+/** @import {Sprite} from "./symbols.js" */
 import { chord } from "../math/planes.js";
 import { plain } from "../ui/words.js";
-import { SHAPES, sprite, stamp, symbol } from "./symbols.js";
+import { SHAPES, sprite, stamp } from "./symbols.js";
 
 /**
  * @typedef {object} Painter
@@ -13,7 +13,7 @@ import { SHAPES, sprite, stamp, symbol } from "./symbols.js";
  * @property {(pen: Pen, mark: Spec, at: number[]) => [index: number, pixels: number]} [nearest]
  */
 
-const STAMPED_FROM = 250;
+const STAMPED_FROM = 300;
 
 /** @param {number} count @param {(index: number) => number} distance @returns {[number, number]} */
 export function closest(count, distance) {
@@ -38,8 +38,8 @@ export function distanceToStroke([x, y], ends) {
 /** @param {Pen} pen @param {ArrayLike<number>} ends in the panel's units */
 export const inPixels = (pen, ends) => [pen.x(ends[0]), pen.y(ends[1]), pen.x(ends[2]), pen.y(ends[3])];
 
-/** Calls back with each dot's pixel and what `prepare` made of its style. @template T @param {Pen} pen @param {Spec} mark @param {(style: Style) => T} prepare @param {(made: T, x: number, y: number, i: number) => void} place */
-function eachDot(pen, mark, prepare, place) {
+/** Calls back with each dot's sprite and pixel. @param {Pen} pen @param {Spec} mark @param {(sprite: Sprite, x: number, y: number, i: number) => void} place */
+function eachDot(pen, mark, place) {
   const { data } = pen.graph.get(mark.at);
   const count = data.length / 2;
   const [where, color, shape, hollow] = [mark.where ?? 1, mark.color ?? "ink", mark.shape, mark.hollow].map((option) =>
@@ -64,7 +64,7 @@ function eachDot(pen, mark, prepare, place) {
       const stroke = outlined || small < 0.6 ? ink : paper;
       made.set(
         key,
-        prepare({ shape: SHAPES[form] ?? form, radius, fill, stroke, width, dashed: Boolean(mark.dashed) }),
+        sprite({ shape: SHAPES[form] ?? form, radius, fill, stroke, width, dashed: Boolean(mark.dashed) }, pen.ratio),
       );
     }
     place(made.get(key), x, y, i);
@@ -78,26 +78,19 @@ const dots = {
     const count = pen.graph.get(mark.at).data.length / 2;
     const opacity = pen.each(mark.opacity ?? 1, count);
     if (count < STAMPED_FROM) {
-      const plain = context.getTransform();
-      eachDot(pen, mark, symbol, (draw, x, y, i) => {
+      eachDot(pen, mark, ({ image, reach }, x, y, i) => {
+        const [left, top] = [Math.floor(x * ratio) - reach, Math.floor(y * ratio) - reach];
         context.globalAlpha = opacity(i);
-        context.translate(x, y);
-        draw(context);
-        context.setTransform(plain);
+        context.drawImage(image, left / ratio, top / ratio, image.width / ratio, image.height / ratio);
       });
       return;
     }
     const [columns, rows] = [Math.round(pen.width * ratio), Math.round(pen.height * ratio)];
     context.globalAlpha = opacity(0);
     pen.image(mark, String(pen.graph.version(...Object.values(mark))), columns, rows, (pixels) => {
-      eachDot(
-        pen,
-        mark,
-        (style) => sprite(style, ratio),
-        (made, x, y) => {
-          stamp(pixels, columns, made, Math.floor((x - pen.left) * ratio), Math.floor((y - pen.top) * ratio));
-        },
-      );
+      eachDot(pen, mark, (made, x, y) => {
+        stamp(pixels, columns, made, Math.floor((x - pen.left) * ratio), Math.floor((y - pen.top) * ratio));
+      });
     });
   },
   nearest(pen, mark, [x, y]) {

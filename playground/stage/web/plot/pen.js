@@ -34,6 +34,8 @@ export class Pen {
     this.perY = this.height / (window[3] - window[2]);
     /** Whether slow marks must finish now, as for an export. */
     this.patient = false;
+    /** Whether things are moving, so that fine detail would not be seen. */
+    this.hurried = stage.busy;
     /** Whether a slow mark needs another frame. */
     this.unfinished = false;
     /** The boxes that labels have taken. @type {number[][]} */

@@ -2,6 +2,7 @@
 
 /** @import {Stage} from "../stage.js" */
 /** @import {Spec} from "../session/wire.js" */
+import { formulasIn } from "../math/graph.js";
 import { tensor } from "../math/tensor.js";
 import { h, patch } from "../ui/dom.js";
 import { download } from "../ui/sheets.js";
@@ -94,15 +95,15 @@ export class Plot {
   /** @returns whether another frame is needed */
   paint() {
     const { pen, stage, spec } = this;
-    spec.formulas ??= [...JSON.stringify(spec.marks).matchAll(/\{"\$":\d+\}/g)].map(([found]) => JSON.parse(found));
     const state = [
       stage.replies,
-      stage.graph.version(...spec.formulas),
+      stage.graph.version(...formulasIn(spec.marks)),
       pen.window,
       this.size,
       pen.ratio,
       stage.theme.dark,
       stage.fonts,
+      pen.hurried,
     ].join();
     if (state !== this.painted) {
       this.draw(pen);
@@ -120,18 +121,35 @@ export class Plot {
   /** @param {Pen} pen */
   draw(pen) {
     const { context } = pen;
-    context.fillStyle = pen.theme.color("paper");
-    context.fillRect(0, 0, this.size[0], this.size[1]);
-    drawAxes(pen, this.spec);
+    context.drawImage(this.backdrop(pen), 0, 0, this.size[0], this.size[1]);
+    context.save();
+    context.beginPath();
+    context.rect(pen.left, pen.top, pen.width, pen.height);
+    context.clip();
+    context.lineJoin = "round";
     for (const mark of this.marks) {
       context.save();
-      context.beginPath();
-      context.rect(pen.left, pen.top, pen.width, pen.height);
-      context.clip();
-      context.lineJoin = "round";
       this.stage.attempt(() => PAINTERS[mark.kind].draw(pen, mark));
       context.restore();
     }
+    context.restore();
+  }
+
+  /** The paper and the axes, which seldom change and are slow to letter. @param {Pen} pen @returns {HTMLCanvasElement} */
+  backdrop(pen) {
+    const { stage, spec, size } = this;
+    const key = JSON.stringify([spec.x, spec.y, pen.window, size, pen.ratio, pen.weight, pen.theme.dark, stage.fonts]);
+    const kept = pen.memory.get("backdrop");
+    if (kept?.key === key) return kept.canvas;
+    const [width, height] = size.map((length) => Math.round(length * pen.ratio));
+    const canvas = Object.assign(kept?.canvas ?? document.createElement("canvas"), { width, height });
+    const context = contextOf(canvas);
+    context.fillStyle = pen.theme.color("paper");
+    context.fillRect(0, 0, width, height);
+    context.scale(pen.ratio, pen.ratio);
+    drawAxes(new Pen(stage, context, [pen.left, pen.top, pen.width, pen.height], pen.window, pen.memory), spec);
+    pen.memory.set("backdrop", { key, canvas });
+    return canvas;
   }
 
   /** The focusable element over a handle. @param {Spec} mark */
@@ -186,6 +204,7 @@ export class Plot {
     context.setTransform(ratio, 0, 0, ratio, edge * ratio, heading * ratio);
     const { left, top, width: wide, height: tall, window } = this.pen;
     const pen = Object.assign(new Pen(this.stage, context, [left, top, wide, tall], window, new Map()), {
+      hurried: false,
       patient: true,
     });
     this.draw(pen);

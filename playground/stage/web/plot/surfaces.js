@@ -8,10 +8,10 @@ import { closest, distanceToStroke, inPixels } from "./marks.js";
 import { mosaic } from "./mosaic.js";
 import { pixel } from "./pen.js";
 
-/** @typedef {{values: Float64Array, side: number, channels: number, window: number[], key: string}} Samples */
+/** @typedef {{values: Float64Array, side: number, window: number[], key: string}} Samples */
 
-const BUDGET_MS = 3;
-const CHUNK = 20_000;
+const BUDGET_MS = 2;
+const CHUNK = 8000;
 /** A lag shorter than this cannot be seen, and fading for it would flicker. */
 const UNSEEN_MS = 150;
 
@@ -21,32 +21,28 @@ const UNSEEN_MS = 150;
  * @param {Pen} pen @param {Spec} mark @returns {{samples: Samples | undefined, lagging: boolean}}
  */
 function sample(pen, mark) {
-  const key = `${pen.graph.version(mark.values)} ${pen.window}`;
+  const most = Math.min(mark.samples, pen.hurried && mark.kind === "contours" ? 60 : Number.POSITIVE_INFINITY);
+  const side = Math.round(Math.min(most, Math.max(26, Math.sqrt(2e5 / mark.work))));
+  const key = `${pen.graph.version(mark.values)} ${pen.window} ${side}`;
   const state = pen.memory.get(mark.key) ?? {};
   pen.memory.set(mark.key, state);
   const slow = mark.work > 1 && !pen.patient;
   const began = performance.now();
   while (state.done?.key !== key) {
     if (!state.job || !slow) {
-      const side = Math.round(Math.min(mark.samples, Math.max(26, Math.sqrt(2e5 / mark.work))));
       state.graph = pen.graph.freeze(state.graph);
       state.job = { graph: state.graph, formula: mark.values, key, side, window: pen.window, filled: 0, began };
     }
     const { job } = state;
     state.job = null; // a job that throws is not taken up again
-    const { side, window } = job;
-    const count = Math.min(
-      side * side - job.filled,
-      mark.work > 1 ? Math.ceil(CHUNK / mark.work) : Number.POSITIVE_INFINITY,
-    );
-    job.graph.set("grid", grid(window, side, job.filled, count, state));
-    const { data } = job.graph.get(job.formula);
-    job.channels = data.length / count;
-    job.values ??= new Float64Array(side * side * job.channels);
-    job.values.set(data, job.filled * job.channels);
+    const size = job.side ** 2;
+    const count = Math.min(size - job.filled, mark.work > 1 ? Math.ceil(CHUNK / mark.work) : Number.POSITIVE_INFINITY);
+    job.graph.set("grid", grid(job.window, job.side, job.filled, count, state));
+    job.values ??= new Float64Array(size);
+    job.values.set(job.graph.get(job.formula).data, job.filled);
     job.filled += count;
-    state[job.filled === side * side ? "done" : "job"] = job;
-    if (slow && performance.now() - began > (pen.stage.busy ? BUDGET_MS : 4 * BUDGET_MS)) break;
+    state[job.filled === size ? "done" : "job"] = job;
+    if (slow && performance.now() - began > (pen.hurried ? BUDGET_MS : 6 * BUDGET_MS)) break;
   }
   const current = state.done?.key === key;
   pen.unfinished ||= !current;
@@ -87,37 +83,26 @@ function palette(pen, ramp) {
 }
 
 /** Interpolates the values, not the colours, so that edges stay sharp. @param {Pen} pen @param {Spec} mark @param {Samples} samples @param {Uint32Array} pixels @param {number} columns */
-function shade(pen, mark, { values, side, channels }, pixels, columns) {
+function shade(pen, mark, { values, side }, pixels, columns) {
   const rows = pixels.length / columns;
-  const ramped = mark.ramp.length > 0;
-  const colors = ramped
-    ? palette(pen, mark.ramp)
-    : Uint32Array.from({ length: channels }, (_, k) => pixel(pen.theme.rgb(k), 0.2));
-  const low = ramped ? mark.ramp[0][0] : 0;
-  const scale = ramped ? 256 / (mark.ramp.at(-1)[0] - low) : 0;
-  const line = new Float64Array(side * channels);
-  const stripe = Math.round((8 * columns) / pen.width);
-  for (let row = 0; row < rows; row++) {
+  mark.palettes ??= {};
+  mark.palettes[String(pen.theme.dark)] ??= palette(pen, mark.ramp);
+  const colors = mark.palettes[String(pen.theme.dark)];
+  const low = mark.ramp[0][0];
+  const scale = 256 / (mark.ramp.at(-1)[0] - low);
+  const stride = (side - 1) / columns;
+  const levels = new Float64Array(side);
+  for (let row = 0, at = 0; row < rows; row++) {
     const down = ((row + 0.5) / rows) * (side - 1);
-    const above = Math.floor(down) * line.length;
-    for (let i = 0; i < line.length; i++) {
-      line[i] = values[above + i] + (down % 1) * (values[above + line.length + i] - values[above + i]);
+    const above = Math.floor(down);
+    for (let i = 0, k = above * side; i < side; i++, k++) {
+      levels[i] = (values[k] + (down - above) * (values[k + side] - values[k]) - low) * scale;
     }
     for (let column = 0; column < columns; column++) {
-      if (mark.hatched && 4 * ((row + column) % stripe) >= stripe) continue;
-      const along = ((column + 0.5) / columns) * (side - 1);
+      const along = (column + 0.5) * stride;
       const cell = along | 0;
-      let best = 0;
-      let highest = Number.NEGATIVE_INFINITY;
-      for (let k = 0, i = cell * channels; k < channels; k++, i++) {
-        const value = line[i] + (along - cell) * (line[i + channels] - line[i]);
-        if (value >= highest) {
-          best = k;
-          highest = value;
-        }
-      }
-      const level = (highest - low) * scale;
-      pixels[row * columns + column] = colors[ramped ? (level < 0 ? 0 : level > 255 ? 255 : level | 0) : best];
+      const level = levels[cell] + (along - cell) * (levels[cell + 1] - levels[cell]);
+      pixels[at++] = colors[level > 255 ? 255 : level > 0 ? level | 0 : 0];
     }
   }
 }
@@ -127,7 +112,8 @@ const shading = {
   draw(pen, mark) {
     const { samples, lagging } = sample(pen, mark);
     if (!samples) return;
-    const detail = pen.patient ? pen.ratio : Math.min(1, 520 / Math.max(pen.width, pen.height));
+    const detail = pen.hurried ? Math.min(0.5, 300 / Math.max(pen.width, pen.height)) : pen.patient ? pen.ratio : 1;
+    pen.context.imageSmoothingEnabled = false;
     const [columns, rows] = [Math.round(pen.width * detail), Math.round(pen.height * detail)];
     pen.context.globalAlpha = pen.graph.number(mark.opacity ?? 1) * (lagging ? 0.35 : 1);
     pen.image(mark, samples.key, columns, rows, (pixels) => shade(pen, mark, samples, pixels, columns), samples.window);
@@ -198,7 +184,8 @@ const tally = {
   draw(pen, mark) {
     const { data } = pen.graph.get(mark.planes);
     const total = data.length / 3;
-    const size = Math.round(Math.min(pen.patient ? 1200 : 360, Math.max(32, (pen.patient ? 3e7 : 2e5) / total)));
+    const work = pen.patient ? 3e7 : pen.hurried ? 1e5 : 2e6;
+    const size = Math.round(Math.min(pen.hurried ? 160 : pen.width * pen.ratio, Math.max(20, work / total)));
     const rgb = pen.theme.rgb(mark.color ?? "muted");
     const darkest = pen.graph.number(mark.opacity ?? 0.5);
     const colors = Uint32Array.from({ length: 256 }, (_, i) => pixel(rgb, darkest * (i / 255) ** 0.8));

@@ -38,25 +38,12 @@ export function symbolPath(shape, r) {
 
 /** @typedef {{shape: string, radius: number, fill: string | null, stroke: string, width: number, dashed: boolean}} Style */
 
-/** Returns a function that draws one symbol at the origin. @param {Style} style */
-export function symbol({ shape, radius, fill, stroke, width, dashed }) {
-  const path = new Path2D(symbolPath(shape, radius));
-  return (/** @type {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} */ context) => {
-    context.fillStyle = fill ?? "";
-    context.strokeStyle = stroke;
-    context.lineWidth = width;
-    context.setLineDash(dashed ? [3, 3] : []);
-    if (fill) context.fill(path);
-    context.stroke(path);
-  };
-}
-
-/** @typedef {{reach: number, across: Int32Array, down: Int32Array, colors: Uint32Array}} Sprite */
+/** @typedef {{image: OffscreenCanvas, reach: number, across: Int32Array, down: Int32Array, colors: Uint32Array}} Sprite */
 
 /** @type {Map<string, Sprite>} */
 const sprites = new Map();
 
-/** A symbol's pixels that are not clear. @param {Style} style @param {number} ratio */
+/** A symbol as an image, and as a list of its pixels that are not clear. @param {Style} style @param {number} ratio */
 export function sprite(style, ratio) {
   const key = `${Object.values(style)}@${ratio}`;
   let made = sprites.get(key);
@@ -65,10 +52,20 @@ export function sprite(style, ratio) {
     const side = 2 * reach + 1;
     const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(side, side).getContext("2d"));
     context.setTransform(ratio, 0, 0, ratio, side / 2, side / 2);
-    symbol(style)(context);
+    const path = new Path2D(symbolPath(style.shape, style.radius));
+    Object.assign(context, {
+      fillStyle: style.fill,
+      strokeStyle: style.stroke,
+      lineWidth: style.width,
+      lineJoin: "round",
+    });
+    context.setLineDash(style.dashed ? [3, 3] : []);
+    if (style.fill) context.fill(path);
+    context.stroke(path);
     const pixels = new Uint32Array(context.getImageData(0, 0, side, side).data.buffer);
     const seen = Int32Array.from(pixels.keys()).filter((i) => pixels[i] >>> 24 > 24);
     made = {
+      image: context.canvas,
       reach,
       across: seen.map((i) => (i % side) - reach),
       down: seen.map((i) => Math.floor(i / side) - reach),

@@ -50,6 +50,7 @@ function create(parent, child) {
 
 /** @param {any} element @param {Description} description */
 function update(element, description) {
+  if (described.get(element) === description) return;
   const old = described.get(element)?.props ?? {};
   const { props } = description;
   described.set(element, description);

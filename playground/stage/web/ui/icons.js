@@ -26,16 +26,18 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
 };
 
+const PICTURES = Object.fromEntries(
+  Object.entries(ICONS).map(([icon, d]) => [
+    icon,
+    h("svg", { viewBox: "0 0 24 24", "data-icon": icon, "aria-hidden": "true" }, h("path", { d })),
+  ]),
+);
+
 /** @param {string} icon @param {string} label @param {() => void} act @param {Record<string, any>} props */
 export function iconButton(icon, label, act, props = {}) {
-  const picture = h(
-    "svg",
-    { viewBox: "0 0 24 24", "data-icon": icon, "aria-hidden": "true" },
-    h("path", { d: ICONS[icon] }),
-  );
   return h(
     "button",
     { type: "button", class: "icon", "aria-label": label, title: label, onclick: act, ...props },
-    picture,
+    PICTURES[icon],
   );
 }

@@ -3,6 +3,8 @@
 /** @import {Stage} from "../stage.js" */
 /** @import {Spec} from "../session/wire.js" */
 /** @import {Render} from "./controls.js" */
+/** @import {Description} from "./dom.js" */
+import { formulasIn } from "../math/graph.js";
 import { CONTROLS } from "./controls.js";
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
@@ -14,7 +16,22 @@ export const everyBlock = (blocks) => blocks.flatMap((block) => [block, ...every
 
 /** @param {Stage} stage @param {Spec[]} blocks */
 const render = (stage, blocks) =>
-  blocks.filter((spec) => stage.number(spec.show ?? true)).map((spec) => BLOCKS[spec.kind](stage, spec));
+  blocks.filter((spec) => stage.number(spec.show ?? true)).map((spec) => describe(stage, spec));
+
+/** Blocks that show nothing but their formulas and their own setting. */
+const SELF_CONTAINED = new Set("text table button select segmented chips toggle thumbnails slider".split(" "));
+/** @type {WeakMap<Spec, {key: string, description: Description}>} */
+const described = new WeakMap();
+
+/** An unchanged block gets the same description again, which `patch` then passes over. @type {Render} */
+function describe(stage, spec) {
+  if (!SELF_CONTAINED.has(spec.kind)) return BLOCKS[spec.kind](stage, spec);
+  const key = `${stage.graph.version(...formulasIn(spec))} ${stage.setting(spec.name, null)} ${stage.theme.dark} ${stage.notices}`;
+  const kept = described.get(spec);
+  const description = kept?.key === key ? kept.description : BLOCKS[spec.kind](stage, spec);
+  described.set(spec, { key, description });
+  return description;
+}
 
 /** @param {Spec} spec */
 const share = (spec) => `--grow:${spec.grow}`;

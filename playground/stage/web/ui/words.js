@@ -4,6 +4,7 @@
 /** @import {Child} from "./dom.js" */
 import { h } from "./dom.js";
 
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** @param {number} exponent */
@@ -24,7 +25,7 @@ export function format(value, digits = 3, style = "short") {
   const sign = value < 0 ? "−" : "";
   const size = Math.abs(value);
   if (!Number.isFinite(value)) return style !== "exact" ? "–" : Number.isNaN(value) ? "NaN" : `${sign}inf`;
-  if (style === "whole") return sign + Math.round(size).toLocaleString("en");
+  if (style === "whole") return sign + WHOLE.format(size);
   if (style === "signed") return `${sign || "+"} ${significant(size, digits)}`;
   if (style === "percent") {
     const percent = 100 * size; // 100% means every one, and 0% none
@@ -43,7 +44,10 @@ export function rich(stage, words) {
   if (!words) return [];
   if (typeof words === "string") return [words];
   if (Array.isArray(words)) return words.flatMap((part) => rich(stage, part));
-  if (words.math) return [mathml(words.math)];
+  if (words.math) {
+    words.typeset ??= mathml(words.math);
+    return [words.typeset];
+  }
   if (words.options) return rich(stage, words.options[stage.number(words.which)]);
   if (words.testid) return [h("span", { "data-testid": words.testid }, rich(stage, words.words))];
   if (words.tone === "strong") return [h("strong", {}, rich(stage, words.words))];
