@@ -1,6 +1,8 @@
 """Another page's blocks, made fit to stand in a lesson."""
 
+import re
 from collections.abc import Collection
+from typing import Any
 
 from playground.fields.lessons import FRAME
 from playground.scene import Scene
@@ -18,6 +20,8 @@ def kept(blocks: Blocks, names: Collection[str]) -> list[Block]:
         children = block.get("children", [])
         if block["kind"] in ("panel", "card"):
             children = [child for child in children if _is_prose(child) or only([child], names)]
+        if block["kind"] == "panel":
+            block = block | {"caption": _without_questions(block["caption"])}
         return block | {"children": [thinned(child) for child in children]}
 
     return [thinned(block) for block in only(blocks, names)]
@@ -43,6 +47,17 @@ def housed(blocks: Blocks, scene: Scene, topic: object) -> list[Block]:
         return block | {"children": [moved(child) for child in block.get("children", [])]}
 
     return [moved(block) for block in blocks if block]
+
+
+def _without_questions(words: Any) -> Any:
+    """A caption's own question would compete with the lesson's."""
+    if isinstance(words, str):
+        return re.sub(r"\s*[A-Z][^.?]*\?", "", words)
+    if isinstance(words, dict):
+        return (
+            words | {"options": _without_questions(words["options"])} if "options" in words else words
+        )
+    return [_without_questions(part) for part in words]
 
 
 def _is_prose(block: Block) -> bool:

@@ -1,5 +1,6 @@
 """A lesson's step, and a step of a person's own sequence. web/lessons.css gives them their look."""
 
+import re
 from dataclasses import replace
 
 from playground.controls import button, menu
@@ -8,11 +9,11 @@ from playground.fields.look import MODE
 from playground.lessons.borrowing import housed, kept, spread
 from playground.lessons.course import LESSONS
 from playground.lessons.places import Place, is_untouched, unframed
-from playground.lessons.step import Task
+from playground.lessons.step import Task, prose
 from playground.scene import Scene
 from playground.stage.layout import Block, Blocks, View, card, row, text
-from playground.stage.text import Words, say, tagged, toned
-from playground.views.chrome import unfolded
+from playground.stage.text import Words, tagged, toned
+from playground.views.chrome import only, unfolded
 
 CONTENTS = Scene("lessons")
 KEYS = "Page Down goes on, and Page Up goes back."
@@ -21,15 +22,14 @@ KEYS = "Page Down goes on, and Page Up goes back."
 def lesson_step(scene: Scene, place: Place, page: View) -> View:
     """The step's words, beside what it keeps of its `page`."""
     names, topic = place.step.keep.split(), (place.lesson.name, place.slide - bool(place.answers))
-    controls = kept(page.controls, names)
-    footer = [row(*controls) if controls else None, *kept(page.footer, names)]
-    panels = spread(kept(page.panels, [*names, "refusal"]))
+    controls = housed(kept(page.controls, names), scene, topic)
+    panels = page.panels if only(page.panels, ["refusal"]) else spread(kept(page.panels, names))
     return replace(
         page,
         tabs=None,
         controls=[_bar(scene, place)],
-        panels=[_words(scene, place), *housed(panels, scene, topic)],
-        footer=housed(footer, scene, topic),
+        panels=[_words(scene, place, controls), *housed(panels, scene, topic)],
+        footer=housed(kept(page.footer, names), scene, topic),
         status=page.status if "status" in names else "",
         hint=f"The pictures are live: drag what is purple. {KEYS}",
     )
@@ -67,25 +67,32 @@ def _ways_out(scene: Scene, overview: Block) -> Blocks:
     return [button("Open in the full page", name="full", scene=unframed(scene)), overview]
 
 
-def _words(scene: Scene, place: Place) -> Block:
+def _words(scene: Scene, place: Place, controls: Blocks) -> Block:
     step = place.step
     children = [
-        text(say(place.answers), testid="lesson-asked") if place.answers else None,
+        text(prose(place.answers), testid="lesson-asked") if place.answers else None,
         text(step.words, testid="lesson-text"),
-        text(say(step.question), testid="lesson-question") if step.question else None,
-        *(_task(scene, place, step.task) if step.task else []),
+        text(prose(step.question), testid="lesson-question") if step.question else None,
+        text(prose(f"**Your turn.** {step.task.text}"), testid="lesson-task") if step.task else None,
+        *controls,
+        _verdict(scene, place, step.task) if step.task else None,
     ]
     return card("lesson", step.title, children)
 
 
-def _task(scene: Scene, place: Place, task: Task) -> Blocks:
-    done = task.done(unframed(scene))
-    verdict: Words = [toned("good", toned("strong", "Solved. ")), say(task.moral)]
-    return [
-        text(say(f"**Your turn.** {task.text}"), testid="lesson-task"),
-        text(verdict if done else toned("muted", "Not solved yet."), testid="lesson-verdict"),
-        None if done else button("Show a solution", name="solution", scene=place.framed(task.solution)),
-    ]
+def _verdict(scene: Scene, place: Place, task: Task) -> Block:
+    if task.done(unframed(scene)):
+        solved = toned("good", toned("strong", "Solved. "))
+        return text([solved, prose(task.moral)], testid="lesson-verdict")
+    return row(
+        text(toned("muted", "Not solved yet."), testid="lesson-verdict"),
+        button("Show a solution", name="solution", scene=place.framed(task.solution)),
+    )
+
+
+def _caption(written: str) -> Words:
+    """Macros can expand without bound, so a caption that defines any is shown as it was typed."""
+    return written if re.search(r"\\(def|new|renew|Declare)", written) else prose(written)
 
 
 def own_step(scene: Scene, page: View) -> View:
@@ -109,7 +116,7 @@ def own_step(scene: Scene, page: View) -> View:
         button("Start over", name="afresh", ask=f"sequence:{slide}"),
         *_ways_out(scene, button("My sequence", name="contents", ask="sequence")),
     ]
-    caption = text(say(scene[CAPTION]), "lesson", "own-caption") if scene[CAPTION] else None
+    caption = text(_caption(scene[CAPTION]), "lesson", "own-caption") if scene[CAPTION] else None
     return replace(
         page,
         tabs=None,

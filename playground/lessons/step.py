@@ -1,5 +1,6 @@
 """What a lesson is made of."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -11,7 +12,7 @@ from core import Dataset
 from playground.once import once
 from playground.points import Points
 from playground.scene import Scene
-from playground.stage.text import Words, number, say
+from playground.stage.text import Words, number, say, tagged
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,12 @@ class Step:
     @property
     def words(self) -> Words:
         """The text, typeset and filled in."""
-        return say(self.text, *map(self._written, self.values))
+        return prose(self.text, *map(self._written, self.values))
 
     def _written(self, value: float | list[float]) -> Words:
         if not isinstance(value, list):
             return number(value, self.digits)
-        return ["(", *([", " * (i > 0), self._written(each)] for i, each in enumerate(value)), ")"]
+        return ["(", *([",\xa0" * (i > 0), self._written(each)] for i, each in enumerate(value)), ")"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,16 @@ class Lesson:
     summary: str
     emblem: str
     steps: Sequence[Step]
+
+
+def prose(template: str, *inserts: Words) -> Words:
+    """`say`, with no line break between maths and the punctuation or the number that follows it."""
+    parts = say(template.replace("= {}", "=\xa0{}"), *inserts)
+    for i in range(1, len(parts), 2):
+        maths, rest = parts[i : i + 2]
+        if isinstance(maths, dict) and "math" in maths and (tail := re.match(r"[,.:;?]| =", str(rest))):
+            parts[i : i + 2] = tagged("unbroken", [maths, tail[0]]), str(rest)[tail.end() :]
+    return parts
 
 
 def drawn(x: ArrayLike, t: ArrayLike, own: bool = False) -> Points:

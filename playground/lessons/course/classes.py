@@ -46,7 +46,7 @@ STEPS = [
         CLUSTERS,
         "data scores",
         "Give each class its own weights, and so its own score, or **logit**. The highest wins. "
-        r"**Softmax**, $y_k = e^{z_k} / \Sigma_j e^{z_j}$, turns the circled point's logits {} into "
+        r"**Softmax**, $y_k = e^{z_k} / \Sigma_j e^{z_j}$, turns the marked point's logits {} into "
         "the probabilities {}. Point anywhere to read others.",
         lambda scene: [_logits(scene).round(2), softmax(_logits(scene)).round(2)],
     ),
@@ -66,7 +66,7 @@ STEPS = [
         "Softmax gives most to the highest logit, but not all. Dividing the logits by a temperature "
         "sets how soft it is.",
         task=Task(
-            "Make the circled point's top probability at least 0.99.",
+            "Make the marked point's top probability at least 0.99.",
             _nearly_argmax,
             CLUSTERS.but(temperature=0.05),
             "As it cools, softmax becomes argmax. The boundaries never move.",

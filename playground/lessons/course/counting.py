@@ -11,7 +11,7 @@ from playground.lessons.step import Lesson, Step
 from playground.scene import Scene
 
 MAPS = Scene("losses").but(losses_tab="landscape", data="overlapping")
-_FAR = Scene("home").but(data="outlier", n=20, loss="squared", standardize=True)
+_FAR = Scene("home").but(data="outlier", n=20, loss="squared", standardize=True, steps=3000)
 
 
 def _with_last_point(at: tuple[float, float]) -> Scene:
@@ -31,8 +31,8 @@ STEPS = [
         "Descend something else",
         MAPS,
         "zero_one cross_entropy",
-        "So we minimise a **surrogate**: a loss that also asks how wrong each score is. On the same "
-        "weights it has a slope, and the arrow shows the way down. Drag the handle in either map.",
+        "So we minimise a **surrogate**: a loss that also asks how wrong each score is. Cross-entropy, "
+        "on the right, is one. At the same weights it has a slope, and the arrow shows the way down.",
     ),
     Step(
         "First try: least squares",
@@ -47,13 +47,13 @@ STEPS = [
         "It chases the easiest point",
         _with_last_point((11, 6)).but(pick=19),
         "data",
-        "The line follows it, and now gets {} wrong, though the old line would still get every point "
+        "The line swings round, and now gets {} wrong, though the old line would still get every point "
         "right. Drag the point back and watch.",
         lambda scene: [errors(experiment(scene))],
     ),
     Step(
         "Punished for being very right",
-        Scene("losses").but(loss_curves=("zero_one", "squared"), probe_z=9, z_range=10),
+        Scene("losses").but(loss_curves=("squared",), probe_z=9, z_range=10),
         "curves",
         "For $t = 1$, the score 1 costs {}, and the wrong score 0 costs {}. The score 9 is right, with "
         "room to spare, and it costs {}. Least squares would sooner make mistakes than pay that.",

@@ -36,33 +36,33 @@ STEPS = [
         "A parabola is convex",
         CHORDS.but(graph="squared", chord=(-4, 3)),
         "graph",
-        r"So is $\tfrac{1}{2}(z - t)^2$: drag $A$ and $B$ where you like. The score is linear in the "
-        "weights, so a loss that is convex in $z$ gives a cost that is convex in the weights.",
+        r"No chord dips under $\tfrac{1}{2}(z - t)^2$. The score is linear in the weights, "
+        "so a loss that is convex in $z$ gives a cost that is convex in the weights.",
         question="Is the squared error still convex behind a logistic output?",
     ),
     Step(
         "Not behind a logistic output",
         CHORDS.but(graph="logistic_squared", chord=(-5, 0.5)),
         "graph slope",
-        r"No: this chord dips. For $t = 1$ the loss is concave below $z = -\ln 2$ = {}. The 0–1 loss "
-        "is not convex either, but the perceptron, squared, hinge and cross-entropy losses are.",
+        r"No: this chord dips. For $t = 1$ the loss is concave below $z = {-\ln\,2}$ = {}. The 0–1 "
+        "loss is not convex either, but the perceptron, squared, hinge and cross-entropy losses are.",
         lambda scene: [concave_stretches(section(LOGISTIC_SQUARED, 1)[1], -12, 12)[0][1]],
     ),
     Step(
         "Descent in a bowl",
         BOWL.but(rate=0.3),
-        "weights costs",
+        "weights data",
         "The cost of least squares is convex, so it has no false minimum to be caught in. At the rate "
         "{}, descent walks down to the bottom.",
         lambda scene: [scene[RATE]],
-        question="Will it get there at any rate?",
+        question="Will it get there whatever the rate?",
     ),
     Step(
         "Only below a limit",
-        BOWL.but(rate=1.0),
+        BOWL.but(rate=0.87),
         "weights costs rate",
-        "No. At the rate {} each step overshoots by more than the last. The limit is 2 divided by the "
-        "bowl's steepest curvature, here {}. Slide the rate across it.",
+        "No. At the rate {} each step overshoots by more than the last. The limit here is {}: 2 "
+        "divided by the bowl's steepest curvature. Slide the rate across it.",
         _rate_and_limit,
     ),
     Step(

@@ -61,8 +61,8 @@ STEPS = [
         "Hardly at all",
         BOTH,
         "curves slopes",
-        r"Its slope is only {}, because $\sigma$ is flat out there. **Cross-entropy** is $-\log y$ for "
-        "$t = 1$. Its slope is $y - t$, here {}: the worse the mistake, the harder it pulls.",
+        r"Its slope is only {}, because $\sigma$ is flat out there. **Cross-entropy** is $-\log\,y$ "
+        "for $t = 1$. Its slope is $y - t$, here {}: the worse the mistake, the harder it pulls.",
         lambda scene: [
             round(float(loss.slope(np.array(scene[PROBE]), ONE)), 4)
             for loss in (LOGISTIC_SQUARED, CROSS_ENTROPY)
@@ -87,7 +87,7 @@ STEPS = [
         _race,
     ),
     Step(
-        "Where cross-entropy comes from",
+        "Likelihood and log loss",
         ODDS,
         "data chances equation",
         "Read $y$ as the probability of class 1. Each bar is the probability of an example's own "

@@ -33,7 +33,7 @@ STEPS = [
     Step(
         "Give the model a new input",
         XOR,
-        "data phi table formula",
+        "data phi table",
         r"A **feature map** feeds the model functions of its inputs. Take "
         r"$\phi(x) = (x_1, x_2, x_1 x_2)$ and the weights {}, bias first. The scores are {}, {}, {} "
         "and {}: XOR is solved.",
@@ -44,13 +44,13 @@ STEPS = [
         XOR.but(map="lift"),
         "data lift rise flatten raise",
         "The model is still linear, in feature space. The product $x_1 x_2$ lifts the corner (1, 1) "
-        "off the floor, and a plane slips between the classes. The curve on the left is where that "
+        "off the floor, and a plane slips between the classes. The boundary on the left is where that "
         "plane cuts the lifted sheet.",
     ),
     Step(
         "Choose the features",
         CIRCLES,
-        "data bars features",
+        "data weights features",
         "One class surrounds the other, so no line parts them. The line found here gets {} of the {} "
         "points wrong.",
         lambda scene: [errors(experiment(scene)), len(scene.points)],

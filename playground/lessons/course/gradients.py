@@ -30,8 +30,8 @@ STEPS = [
         STABILITY.but(logit=40),
         "entropy entropy-values",
         r"Compute $y = \sigma(z)$ first, and from $z$ = {} it rounds to exactly 1. Then "
-        r"$(1 - t) \log(1 - y)$ is $0 \cdot \log 0$: NaN, on a right answer. The **fused** form works "
-        "from $z$ itself, and at {} it gives {}.",
+        r"$(1 - t)\,\log(1 - y)$ is $0 \cdot \log\,0$: NaN, on a right answer. The **fused** form "
+        "works from $z$ itself, and at {} it gives {}.",
         lambda scene: _breakdown(scene, *cross_entropy_forms(1)),
         digits=4,
     ),
@@ -75,7 +75,7 @@ STEPS = [
         digits=2,
     ),
     Step(
-        "A wrong gradient can still train",
+        "A bug that still trains",
         CHECK.but(bug="sigmoid"),
         "training errors bug",
         "This gradient has lost its factor $y(1 - y)$, yet the cost falls from {} to {}. A falling "

@@ -35,7 +35,7 @@ STEPS = [
         "Only in bits",
         CURVES.but(loss_curves=("zero_one", "cross_entropy", "hinge")),
         "curves bits",
-        r"Not with natural logarithms: this mistake costs only {}. Divide by $\ln 2$, to count in "
+        r"Not with natural logarithms: this mistake costs only {}. Divide by $\ln\,2$, to count in "
         "bits, and it costs {}. That curve never dips under the 0–1 loss. Tick the box to see it.",
         lambda scene: _probed(scene, CROSS_ENTROPY, in_bits(CROSS_ENTROPY)),
     ),
@@ -54,12 +54,12 @@ STEPS = [
         "data alpha",
         r"Hinge loss with an L2 penalty is the **SVM**. The dashed lines $z = \pm 1$ lie a **margin** "
         r"of $1 / \|w\|$ = {} from the boundary, so small weights mean a wide margin. Only the circled "
-        "points hold the line: drag one, then drag another.",
+        "points hold the line: drag one of them, then one of the rest.",
         lambda scene: [1 / np.linalg.norm(experiment(scene).run.final.weights)],
         digits=2,
     ),
     Step(
-        "A bound is not the count",
+        "Five points on a line",
         Scene("geometry").but(geo="neuron", start=(0, 1)).with_points(FIVE),
         "data",
         "Here are five points with one feature. A threshold at 0 gets only the far one wrong, and no "
@@ -69,7 +69,7 @@ STEPS = [
     Step(
         "Hinge minimises the bound",
         CONTEST.but(inspect_loss="hinge"),
-        "data record",
+        "data",
         "No: it gets {} wrong where {} is possible. Hinge charges by distance, so one far mistake "
         "costs more than two near ones. Pushing the bound down need not mean fewer errors.",
         lambda scene: [contest(scene)[name].errors for name in ("hinge", "zero_one")],

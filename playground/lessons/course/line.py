@@ -28,10 +28,10 @@ STEPS = [
         lambda scene: [-scene[START][0], sum(scores(scene) >= 0)],
     ),
     Step(
-        "Three ways to write one model",
+        "One model, three forms",
         AND.but(fold="constant"),
         "data neuron fold",
-        r"Move the threshold to the left and it is a **bias**, $b = -r$: the score is "
+        r"Move the threshold to the left and it is a **bias**, $b = {-r}$: the score is "
         r"$z = w \cdot x + b$, and the answer is 1 if $z \geq 0$. Add an input that is always 1, and "
         "the bias is one more weight, here $w_0$ = {}. Switch between the forms: the line stays put.",
         lambda scene: [scene[START][0]],

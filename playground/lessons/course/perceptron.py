@@ -47,7 +47,7 @@ STEPS = [
     Step(
         "A run that goes on and on",
         NARROW,
-        "data weights play",
+        "data",
         "On separable data the perceptron stops in the end. On these four points it has made {} "
         "updates, and it has not stopped.",
         lambda scene: [trace_of(scene).mistakes],
@@ -64,7 +64,7 @@ STEPS = [
         digits=2,
     ),
     Step(
-        "Nor does an empty slice prove it",
+        "An empty slice is no proof",
         AND.but(geo="cone", start=(-1, 1, -1), step=0),
         "cone weights",
         "At $w_2$ = {} no choice of $b$ and $w_1$ computes AND, so this slice has no green. Yet AND is "

@@ -7,16 +7,14 @@ from playground.lessons.step import Lesson, Step
 from playground.scene import Scene
 
 LINE = Scene("regression").but(data="line", both_paths=False)
-SPARE = Scene("regression").but(vary="alpha", data="irrelevant", alpha=0.3, test=0)
+SPARE = Scene("regression").but(
+    vary="alpha", data="irrelevant", n=20, noise=0.7, seed=2, alpha=0.3, test=0
+)
 STRAY = LINE.but(data="outliers")
 
 
 def _both_descents(scene: Scene) -> list[float]:
-    return [
-        len(scene.points),
-        optimum(scene).cost,
-        experiment(scene, batch=1, steps=500).run.final.cost,
-    ]
+    return [len(scene.points), optimum(scene).cost, experiment(scene).run.final.cost]
 
 
 def _slopes(scene: Scene) -> list[float]:
@@ -36,7 +34,7 @@ STEPS = [
     ),
     Step(
         "All the examples, or one",
-        LINE.but(both_paths=True, start=(-2, -1.5), step=0),
+        LINE.but(both_paths=True, descent="stochastic", start=(-2, -1.5)),
         "data weights play",
         "**Batch** descent averages the slopes of all {} examples for each step. **Stochastic** "
         "descent takes one at a time, so its steps are cheap and its path jitters. As its rate is "
@@ -47,7 +45,7 @@ STEPS = [
         "Ridge shrinks the weights",
         SPARE.but(penalty="l2"),
         "weights path alpha",
-        r"In this data only $x_1$ matters. **Ridge** adds $\alpha\, w \cdot w$ to the cost, and leaves "
+        r"Here $x_2$ is only noise. **Ridge** adds $\alpha\, w \cdot w$ to the cost, and leaves "
         r"the bias free. At $\alpha$ = {} the weights shrink from {} to {}.",
         lambda scene: [
             scene[ALPHA],

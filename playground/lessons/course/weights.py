@@ -6,7 +6,7 @@ from playground.scene import Scene
 
 NOT = Scene("geometry").but(geo="region", data="not", start=(1, -2))
 ASTRAY = NOT.but(start=(-1, 2))
-CONE = Scene("geometry").but(geo="cone", data="and")
+CONE = Scene("geometry").but(geo="cone", data="and", start=(-3, 2, 2))
 
 STEPS = [
     Step(

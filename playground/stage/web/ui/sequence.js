@@ -97,7 +97,7 @@ export function sequenceEditor(stage) {
       button("Save as a file", () => download("sequence.json", fileOf(sequence.steps)), some),
       button("Open a file", open),
       button("Remove all", () => stage.act(() => sequence.set([])), some),
-      button("Undo", () => stage.act(() => sequence.undo()), { disabled: !past.length }),
+      button("Undo last change", () => stage.act(() => sequence.undo()), { disabled: !past.length }),
     ),
     h("p", { class: "hint" }, "The sequence is kept in this browser. Save the file to take it elsewhere."),
   ];

@@ -1,0 +1,148 @@
+"""The lessons with a clicker and a mouse, and a lecturer's own sequence."""
+
+import json
+
+import numpy as np
+from playwright.sync_api import expect
+from pytest import approx
+
+from playground.lessons.places import PLACES
+from scripts.harness import PHONE, ROOT, serve
+from tests.browser.test_open import Dialog
+
+OVERFLOW = """() => [...document.querySelectorAll('[data-testid=stMain], .panels .card')]
+    .map((box) => Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth))"""
+
+
+def key(visitor, name):
+    visitor.page.keyboard.press(name)
+    return visitor.settle()
+
+
+def arrived(visitor, testid, words):
+    expect(visitor.page.get_by_test_id(testid)).to_contain_text(words, timeout=60_000)
+    return visitor.settle()
+
+
+def open_sheet(visitor):
+    visitor.stage.get_by_text("Export", exact=True).click()
+    visitor.button("Add to my sequence").click()
+
+
+def add(visitor, caption):
+    open_sheet(visitor)
+    visitor.stage.get_by_label("Caption", exact=True).press_sequentially(caption)
+    visitor.button("Add this scene").click()
+    visitor.button("Close").click()
+
+
+def captions(visitor):
+    boxes = visitor.settle().stage.locator(".sequence textarea")
+    return boxes.evaluate_all("(boxes) => boxes.map((box) => box.value)")
+
+
+def test_page_down_walks_every_step_and_each_fits_the_projector(visit):
+    visitor = visit("/lessons?mode=present")
+    for place in PLACES:
+        card = key(visitor, "PageDown").page.get_by_test_id("card-lesson")
+        assert card.get_attribute("aria-label") == place.step.title
+        assert not any(visitor.page.evaluate(OVERFLOW)), place.step.title
+        assert visitor.text("notices") == ""
+        assert "mode=present" in visitor.page.url
+        assert f"lesson={place.lesson.name}&slide={place.slide}" in visitor.page.url
+    assert PLACES[-2].step.title in key(visitor, "PageUp").text("card-lesson")
+    key(key(visitor, "PageDown"), "PageDown")
+    expect(visitor.page.get_by_test_id("card-contents")).to_be_visible()
+
+
+def test_tasks_are_solved_by_hand(visit):
+    visitor = visit("/lessons?lesson=weights&slide=3")
+    assert visitor.text("lesson-verdict") == "Not solved yet."
+    visitor.drag("weights", (-1, 2), (-1, -2))
+    assert visitor.text("lesson-verdict") == "Not solved yet."
+    visitor.drag("weights", (-1, -2), (1, -3))
+    assert visitor.text("lesson-verdict").startswith("Solved.") and not visitor.probe("wrong").any()
+    assert visitor.press("Start over").probe("theta") == approx([-1, 2])
+    assert visitor.press("Show a solution").text("lesson-verdict").startswith("Solved.")
+
+    visitor.press("All lessons").stage.locator('[data-control="convex"]').click()
+    visitor.settle().press("6").click("data", (2, -2))
+    assert visitor.text("lesson-verdict") == "Not solved yet."
+    visitor.press("Undo").click("data", (-2.5, -2))
+    assert visitor.text("lesson-verdict").startswith("Solved.")
+
+    visitor.press("Next lesson").press("3")
+    assert visitor.text("lesson-verdict") == "Not solved yet."
+    assert visitor.press("x₁² + x₂²").text("lesson-verdict").startswith("Solved.")
+
+
+def test_a_step_plays_to_its_end_reloads_and_opens_in_its_page(visit):
+    visitor = visit("/lessons?lesson=perceptron")
+    assert visitor.probe("theta") == approx([0, 0, 0])
+    visitor.stage.get_by_label("Playhead").press("End")
+    assert visitor.settle().probe("theta") == approx([-4, 3, 2])
+    assert visit(visitor.page.url).probe("theta") == approx([-4, 3, 2])
+    visitor.page.reload()
+    assert visitor.settle().probe("theta") == approx([-4, 3, 2])
+    assert "= -4" in key(visitor, "PageDown").text("lesson-text").replace("\xa0", " ")
+    assert "from -4 to -1" in visitor.press("Reveal").text("lesson-text")
+
+    visitor.button("Open in the full page").click()
+    visitor.page.wait_for_url("**/geometry?*")
+    assert visitor.settle().probe("theta") == approx([-13, 6, 6]) and "lesson" not in visitor.page.url
+    visitor.page.go_back()
+    arrived(visitor, "lesson-text", "Not this time")
+
+
+def test_a_sequence_is_made_kept_saved_opened_and_presented(visit):
+    with serve() as first:
+        maker = visit("/?loss=hinge", url=first.url).click("data", (-2, 2))
+        x, theta = maker.probe("x"), maker.probe("theta")
+        add(maker, "A **margin** of $1/w$")
+        add(maker.go_to("Regression"), "Spare")
+    add(maker, "A line")
+    with serve(first.port):
+        maker.page.reload()
+        open_sheet(maker.settle())
+        assert captions(maker) == ["A **margin** of $1/w$", "Spare", "A line"]
+        maker.press("Move step 3 up").press("Move step 1 down").press("Remove step 3")
+        maker.stage.get_by_label("Caption of step 1").press_sequentially("! ")
+        assert captions(maker.press("Remove all")) == []
+        before = captions(maker.press("Undo last change"))
+        assert "! " in before[0] and before[1:] == ["A **margin** of $1/w$"]
+        with maker.page.expect_download() as saved:
+            maker.button("Save as a file").click()
+    content = saved.value.path().read_bytes()
+    assert [step["scene"]["page"] for step in json.loads(content)["steps"]] == ["regression", "home"]
+
+    lecturer = visit("/geometry")
+    dialog = Dialog(lecturer).upload("sequence.json", content).says("A sequence of 2 steps")
+    dialog.box.get_by_role("button", name="Open this sequence").click()
+    lecturer.button("Present it").click()
+    arrived(lecturer, "own-place", "1 of 2")
+    assert lecturer.stage.get_attribute("data-mode") == "present" and len(lecturer.probe("t")) == 30
+    assert not any(lecturer.page.evaluate(OVERFLOW))
+    caption = key(lecturer, "PageDown").page.get_by_test_id("own-caption")
+    assert caption.locator("strong").text_content() == "margin" and caption.locator("math").count() == 1
+    assert np.array_equal(lecturer.probe("x"), x) and lecturer.probe("theta") == approx(theta)
+    assert not any(lecturer.page.evaluate(OVERFLOW))
+    assert key(lecturer, "PageDown").text("own-place") == "2 of 2"
+    lecturer.page.reload()
+    assert key(lecturer.settle(), "PageUp").text("own-place") == "1 of 2"
+
+    stranger = visit(lecturer.page.url)
+    assert "has no step 2" in key(stranger, "PageDown").text("notices")
+
+
+def test_on_a_phone_a_bad_file_is_refused_and_captions_stay_text(visit):
+    visitor, content = (
+        visit("/lessons", size=PHONE),
+        (ROOT / "tests/fixtures/sequence-v1.json").read_bytes(),
+    )
+    dialog = Dialog(visitor).upload("new.json", content.replace(b'"version": 1', b'"version": 2'))
+    dialog.says("“version” is 2, from a newer release").upload("good.json", content)
+    dialog.box.get_by_role("button", name="Open this sequence").click()
+    visitor.button("2. playground").click()
+    arrived(visitor, "own-caption", "<b>Hinge</b> on [four](points) {} & z")
+    assert visitor.page.get_by_test_id("own-caption").locator("b, a, [href]").count() == 0
+    assert visitor.page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth") == PHONE[0]

@@ -1,0 +1,115 @@
+"""Every step is whole: its names, its words, its link and its task."""
+
+import json
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+
+from pages import PAGES, compose
+from playground.fields.lessons import ON
+from playground.lessons.borrowing import kept
+from playground.lessons.places import PLACES, abridged, expanded, unframed
+from playground.link import read_link, write_link
+from playground.points import Points
+from playground.scene import Scene
+from playground.stage.wire import encode
+from playground.views.chrome import dressed, only
+
+
+def each(places):
+    ids = [f"{place.lesson.name}-{place.slide}" for place in places]
+    return pytest.mark.parametrize("place", places, ids=ids)
+
+
+def every(blocks):
+    for block in filter(None, blocks):
+        yield block
+        yield from every(block.get("children", []))
+
+
+def said(view):
+    return json.dumps([view.controls, view.panels, view.status], default=repr, ensure_ascii=False)
+
+
+@each(PLACES)
+def test_what_a_step_keeps_is_on_its_page_and_is_shown(place):
+    page, view = compose(place.step.scene), compose(place.scene)
+    assert "refusal" not in said(page)
+    shown = list(every([*view.panels[0]["children"], *view.panels[1:], *view.footer]))
+    for name in set(place.step.keep.split()) - {"status"}:
+        assert only(shown, [name]), name
+    assert any(block["kind"] == "panel" for block in shown)
+    assert encode(dressed(view, place.scene))
+
+
+@each(PLACES)
+def test_the_words_are_typeset_and_filled_in(place):
+    step, card = place.step, json.dumps(compose(place.scene).panels[0], default=repr)
+    assert "$" not in card and "**" not in card and "\\\\" not in card
+    assert step.text.count("{}") == len(step.values)
+    assert all(np.isfinite(value).all() for value in step.values)
+    assert not step.question or place.neighbour(1).answers == step.question
+
+
+@each(PLACES)
+def test_the_short_link_opens_the_step_on_the_points_of_its_page(place):
+    query = write_link(abridged(place.scene.but(mode="present"))).query
+    assert dict(parse_qsl(query)).keys() == {"v", "mode", "lesson", "slide"}
+    scene, problems = read_link("lessons", dict(parse_qsl(query)))
+    assert problems == [] and expanded(scene) == place.scene.but(mode="present")
+    assert unframed(place.scene) == place.step.scene and place.scene.points == place.step.scene.points
+
+
+@each([place for place in PLACES if place.step.task])
+def test_a_task_starts_unsolved_can_be_solved_and_is_not_solved_by_erasing(place):
+    task, scene = place.step.task, place.step.scene
+    assert not task.done(scene) and "Not solved yet" in said(compose(place.scene))
+    assert task.done(task.solution) and "Solved." in said(compose(place.framed(task.solution)))
+    for rows in (0, 1, 2):
+        fewer = Points.of(task.solution.points.data.rows(slice(0, rows * 2, 2)))
+        assert "Not solved yet" in said(compose(place.framed(task.solution.with_points(fewer))))
+
+
+def test_a_setting_that_a_step_opens_with_can_be_unset_for_good():
+    place = next(place for place in PLACES if place.step.scene.chosen.get("step") == 0)
+    ended = place.scene.but(step=-1)
+    scene, _ = read_link("lessons", dict(parse_qsl(write_link(abridged(ended)).query)))
+    assert expanded(scene) == ended and "step" not in ended.chosen
+
+
+def test_a_short_link_takes_other_settings_on_top():
+    scene = expanded(Scene("lessons").but(lesson="line", start=(0, 1, 2)))
+    assert scene == PLACES[0].scene.but(start=(0, 1, 2))
+
+
+def test_a_link_to_no_step_shows_the_contents_and_says_why():
+    assert "no lesson called “nope”" in compose(Scene("lessons").but(lesson="nope")).status
+    assert "no step 99" in compose(Scene("lessons").but(lesson="line", slide=99)).status
+    assert compose(Scene("lessons")).status == ""
+
+
+def test_any_other_page_can_be_shown_and_keeps_its_own_data():
+    assert set(ON.options) == set(PAGES) - {"lessons"}
+    for page in ON.options:
+        scene = Scene("lessons").but(on=page)
+        assert scene.points == Scene(page).points
+        assert len(compose(scene).panels) == len([*filter(None, compose(Scene(page)).panels)])
+
+
+def test_a_refusal_is_shown_and_its_ways_on_stay_in_the_lesson():
+    view = compose(PLACES[0].scene.but(data="clusters"))
+    way_on = next(block for block in every(view.panels) if block.get("scene"))["scene"]
+    assert way_on["page"] == "lessons" and way_on["settings"]["lesson"] == "line"
+
+
+def test_the_words_and_the_bar_outlast_big_and_show():
+    for scene in (PLACES[0].scene.but(big="data"), PLACES[0].scene.but(show="data")):
+        stage = dressed(compose(scene), scene)
+        assert [block["name"] for block in stage["panels"]] == ["lesson", "data"]
+        assert [block["name"] for block in stage["controls"]] == ["steps"]
+
+
+def test_a_borrowed_caption_keeps_its_statements_and_drops_its_questions():
+    panel = compose(Scene()).panels[0] | {"caption": ["Cost 0.5. Why?", " Green: right."]}
+    assert kept([panel], ["data"])[0]["caption"] == ["Cost 0.5.", " Green: right."]
