@@ -58,7 +58,7 @@ def _bar(scene: Scene, place: Place) -> Block:
         button("Start over", name="afresh", scene=place.scene, enabled=not is_untouched(scene, place)),
         *_ways_out(scene, button("All lessons", name="contents", scene=CONTENTS)),
     ]
-    return card("steps", "", children, grow=0)
+    return card("lessonbar", "", children, grow=0)
 
 
 def _ways_out(scene: Scene, overview: Block) -> Blocks:
@@ -84,8 +84,11 @@ def _verdict(scene: Scene, place: Place, task: Task) -> Block:
     if task.done(unframed(scene)):
         solved = toned("good", toned("strong", "Solved. "))
         return text([solved, prose(task.moral)], testid="lesson-verdict")
+    original = place.step.scene.points
+    strayed = task.solution.points == original != scene.points
+    why = " The points have changed: start over." * strayed
     return row(
-        text(toned("muted", "Not solved yet."), testid="lesson-verdict"),
+        text(toned("muted", f"Not solved yet.{why}"), testid="lesson-verdict"),
         button("Show a solution", name="solution", scene=place.framed(task.solution)),
     )
 
@@ -120,7 +123,7 @@ def own_step(scene: Scene, page: View) -> View:
     return replace(
         page,
         tabs=None,
-        controls=[card("steps", "", bar, grow=0), caption],
+        controls=[card("lessonbar", "", bar, grow=0), caption],
         panels=housed(page.panels, scene, slide),
         footer=housed(page.footer, scene, slide),
     )

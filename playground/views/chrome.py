@@ -9,7 +9,7 @@ from playground.scene import Scene
 from playground.stage.layout import Block, Blocks, View, row
 
 _GROUPS = ("row", "column", "menu")
-_LESSON = ("lesson", "steps")
+_LESSON = ("lesson", "lessonbar")
 """A lesson's words and its bar stay, whatever else is picked."""
 _CONTROL_NAMES = {"data": "datasets", "loss": "model"}
 """A control goes by its setting's name, except where a panel has that name."""

@@ -51,8 +51,9 @@ def test_page_down_walks_every_step_and_each_fits_the_projector(visit):
         assert "mode=present" in visitor.page.url
         assert f"lesson={place.lesson.name}&slide={place.slide}" in visitor.page.url
     assert PLACES[-2].step.title in key(visitor, "PageUp").text("card-lesson")
-    key(key(visitor, "PageDown"), "PageDown")
-    expect(visitor.page.get_by_test_id("card-contents")).to_be_visible()
+    for _ in range(2):  # faster than the server answers
+        visitor.page.keyboard.press("PageDown")
+    expect(visitor.page.get_by_test_id("card-contents")).to_be_visible(timeout=60_000)
 
 
 def test_tasks_are_solved_by_hand(visit):
@@ -62,6 +63,7 @@ def test_tasks_are_solved_by_hand(visit):
     assert visitor.text("lesson-verdict") == "Not solved yet."
     visitor.drag("weights", (-1, -2), (1, -3))
     assert visitor.text("lesson-verdict").startswith("Solved.") and not visitor.probe("wrong").any()
+    assert "points have changed" in visitor.click("data", (0.8, 0)).text("lesson-verdict")
     assert visitor.press("Start over").probe("theta") == approx([-1, 2])
     assert visitor.press("Show a solution").text("lesson-verdict").startswith("Solved.")
 

@@ -107,9 +107,14 @@ def test_the_words_and_the_bar_outlast_big_and_show():
     for scene in (PLACES[0].scene.but(big="data"), PLACES[0].scene.but(show="data")):
         stage = dressed(compose(scene), scene)
         assert [block["name"] for block in stage["panels"]] == ["lesson", "data"]
-        assert [block["name"] for block in stage["controls"]] == ["steps"]
+        assert [block["name"] for block in stage["controls"]] == ["lessonbar"]
 
 
 def test_a_borrowed_caption_keeps_its_statements_and_drops_its_questions():
     panel = compose(Scene()).panels[0] | {"caption": ["Cost 0.5. Why?", " Green: right."]}
     assert kept([panel], ["data"])[0]["caption"] == ["Cost 0.5.", " Green: right."]
+
+
+def test_show_keeps_nothing_extra_on_other_pages():
+    scene = Scene().but(show="data")
+    assert dressed(compose(scene), scene)["controls"] == []

@@ -82,7 +82,6 @@ STEPS = [
         "cost proves nothing. The check does catch it: no $h$ brings the error below {}. Plant the "
         "other bugs.",
         _buggy_run,
-        digits=2,
     ),
 ]
 

@@ -17,6 +17,19 @@ export const KEYS = [
   ["?", "This list"],
 ];
 
+const PATIENCE_MS = 3000;
+
+/**
+ * A clicker can outrun the server, so a press waits for the buttons of the step that is on its way.
+ * @param {Stage} stage @param {string} key @param {number} deadline
+ */
+function turnPage(stage, key, deadline) {
+  const button = stage.root.querySelector(`[data-key="${key}"]`);
+  if (stage.fitted && stage.root.dataset.revision === String(stage.replies)) {
+    if (button instanceof HTMLElement) button.click();
+  } else if (performance.now() < deadline) requestAnimationFrame(() => turnPage(stage, key, deadline));
+}
+
 /** @param {Stage} stage @param {KeyboardEvent} event */
 export function shortcut(stage, event) {
   const target = /** @type {Element} */ (event.target);
@@ -37,7 +50,8 @@ export function shortcut(stage, event) {
   else {
     const button = stage.root.querySelector(`[data-key="${CSS.escape(key)}"]`);
     if (!(button instanceof HTMLElement)) return;
-    button.click();
+    if (paging) turnPage(stage, key, performance.now() + PATIENCE_MS);
+    else button.click();
   }
   event.preventDefault();
 }
