@@ -71,6 +71,12 @@ def test_a_task_starts_unsolved_can_be_solved_and_is_not_solved_by_erasing(place
         assert "Not solved yet" in said(compose(place.framed(task.solution.with_points(fewer))))
 
 
+@each([place for place in PLACES if place.step.task])
+def test_a_task_copes_with_data_of_another_kind(place):
+    for data in ("line", "iris", "xor"):
+        assert "Not solved yet" in said(compose(place.scene.but(data=data)))
+
+
 def test_a_setting_that_a_step_opens_with_can_be_unset_for_good():
     place = next(place for place in PLACES if place.step.scene.chosen.get("step") == 0)
     ended = place.scene.but(step=-1)

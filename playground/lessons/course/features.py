@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from core import separability
 from core.overfitting import error_rates
 from playground.fields.features import UNITS
-from playground.fields.model import DEGREE, START
+from playground.fields.model import DEGREE, PHI, START
 from playground.lab import experiment
 from playground.lessons.readings import errors, scores
 from playground.lessons.step import Lesson, Step, Task
@@ -19,8 +20,9 @@ NOISY = Scene("features").but(
 
 
 def _circles_part(scene: Scene) -> bool:
-    verdict = experiment(scene).verdict
-    return scene.points == CIRCLES.points and verdict is not None and verdict.separable
+    if scene.points != CIRCLES.points:
+        return False
+    return separability(experiment(CIRCLES.but(features=scene[PHI])).data).separable
 
 
 def _errors_in_percent(scene: Scene) -> list[float]:
