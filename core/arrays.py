@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.linalg.lapack import dgeqrf
 
 Array: TypeAlias = NDArray[Any]
 
@@ -21,3 +22,8 @@ def as_rows(x: ArrayLike) -> Array:
 def with_ones(x: Array) -> Array:
     """Put the constant feature, whose weight is the bias, in front of each row."""
     return np.concatenate([np.ones_like(x[:, :1], dtype=float), x], axis=1)
+
+
+def triangle(matrix: Array) -> Array:
+    """R of a QR factorisation. For a few columns, NumPy's spends most of its time on copies."""
+    return np.triu(dgeqrf(matrix)[0][: matrix.shape[1]])

@@ -31,9 +31,10 @@ def minimise(objective: Objective) -> Fit:
     x, targets = objective.design[:, 1:], objective.targets
     if loss is losses.SOFTMAX:
         return objective.fit(_minimise_block(objective, x, targets).ravel())
+    counted = [slice(None) if mask.all() else mask > 0 for mask in objective.mask.T]
     blocks = [
-        _minimise_block(objective, x[rows], targets[rows, column][:, None])
-        for column, rows in enumerate(objective.mask.T > 0)
+        _minimise_block(objective, x[rows], targets[rows, column, None])
+        for column, rows in enumerate(counted)
     ]
     return objective.fit(np.concatenate(blocks, axis=None))
 
@@ -55,9 +56,11 @@ def _minimise_block(objective: Objective, x: Array, t: Array) -> Array:
     else:
         centre, basis, _ = whiten(x, bias, alpha)
         ridge, lasso = alpha * basis.T @ basis, np.zeros(basis.shape[1])
-    design = np.asfortranarray(np.column_stack([np.full(len(x), bias), (x - centre) @ basis]))
-    level = float(np.median(t)) if bias and loss.task in ("values", "either") else 0.0
-    problem = Problem(loss, design, t - level, np.pad(ridge, (1, 0)), np.pad(lasso, (1, 0)))
+    design = np.vstack([np.full(len(x), bias), basis.T @ (x - centre).T]).T  # column-major
+    middle = np.median if loss.pieces else np.mean
+    level = float(middle(t)) if bias and loss.task in ("values", "either") else 0.0
+    spared = np.eye(design.shape[1])[1:]  # the penalties skip the bias
+    problem = Problem(loss, design, t - level, spared.T @ ridge @ spared, lasso @ spared)
 
     if loss.probability is not None:
         _require_minimum(problem, penalised=alpha > 0)

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from core import losses, penalties
-from core.arrays import Array, with_ones
+from core.arrays import Array
 from core.dataset import Dataset
 from core.fit import Fit
 from core.models import Model
@@ -53,8 +53,9 @@ class Objective:
         self.scaling = (
             Scaling.standard(data.x, recipe.bias) if recipe.standardize else Scaling.none(features)
         )
-        self.design = np.asfortranarray(with_ones(self.scaling.apply(data.x)))
-        self.design[:, 0] = recipe.bias
+        inputs = self.scaling.apply(np.asfortranarray(data.x)) if recipe.standardize else data.x
+        self.design = np.full((len(data), 1 + features), float(recipe.bias), order="F")
+        self.design[:, 1:] = inputs
         self.targets, self.mask = map(np.asfortranarray, self.coding.encode(data.t))
         self.shares = _shares(self.mask)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, triangle
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +49,12 @@ def whiten(x: Array, centred: bool = True, ridge: float = 0.0) -> tuple[Array, A
     Directions in which `x` varies by no more than its own rounding are left out. `ridge` is added to
     each feature's variance. The third result is the size of that rounding in the new units.
     """
+    x = np.asfortranarray(x)
     scaling = Scaling.standard(x, centred)
     spread = np.sqrt(scaling.spread**2 + ridge)
     scaled = (x - scaling.centre) / spread
-    rows = np.vstack([scaled / np.sqrt(len(x)), np.diag(np.sqrt(ridge) / spread)])
-    _, sizes, directions = np.linalg.svd(np.linalg.qr(rows, mode="r"))
+    rows = np.vstack([triangle(scaled) / np.sqrt(len(x)), np.diag(np.sqrt(ridge) / spread)])
+    _, sizes, directions = np.linalg.svd(rows, full_matrices=False)
     offset = np.abs(scaling.centre / spread)[scaled.any(axis=0)].max(initial=0.0)
     rounding = 4 * np.finfo(float).eps * (offset + 8 * x.shape[1])
     kept = sizes > rounding

@@ -6,7 +6,7 @@ import clarabel
 import numpy as np
 from scipy import linalg, sparse
 
-from core.arrays import Array
+from core.arrays import Array, triangle
 from core.losses import Loss, softmax
 
 
@@ -47,7 +47,8 @@ def newton(problem: Problem) -> Array:
             step = -np.linalg.lstsq(_loss_hessian(problem, z) + ridge, gradient, rcond=1e-14)[0]
         promised = -(gradient @ step + lasso @ (np.abs(v + step) - np.abs(v)))
         cancelling = np.sum(np.abs(slopes * z)) / len(z) + np.abs(v) @ np.abs(ridge) @ np.abs(v)
-        if promised <= 1e-13 * cost + 1e-15 * cancelling:  # lost in rounding, and safe to take whole
+        # A step squares the error, so from here a whole one leaves none that the cost could show.
+        if promised <= 1e-10 * cost + 1e-15 * cancelling:
             return rows + step.reshape(rows.shape)
         for length in 0.5 ** np.arange(40):
             trial = rows + length * step.reshape(rows.shape)
@@ -86,7 +87,7 @@ def _hessian_root(problem: Problem, z: Array) -> Array:
         floored: Array = (directions * np.sqrt(np.maximum(sizes, 1e-12 * (abs(sizes[-1]) or 1.0)))).T
         return floored
     scales = np.sqrt(problem.loss.curvature(z, problem.targets) / len(z))
-    root = np.linalg.qr(scales * problem.design, mode="r")
+    root = triangle(scales * problem.design)
     return np.vstack([root, 1e-12 * (np.abs(root).max() or 1.0) * np.eye(problem.design.shape[1])])
 
 
@@ -101,7 +102,7 @@ def _lasso_minimum(root: Array, gradient: Array, lasso: Array, at: Array) -> Arr
         active = (signs != 0) | (lasso == 0)
         pull = gradient + root @ (v - at) @ root + lasso * signs
         step = np.zeros_like(v)
-        factor = np.linalg.qr(root[:, active], mode="r")
+        factor = triangle(root[:, active])
         step[active] = -linalg.cho_solve((factor, False), pull[active], check_finite=False)
         crossing = np.flatnonzero((lasso > 0) & (signs * (v + step) < 0))
         if len(crossing):
@@ -141,9 +142,8 @@ def quadratic_program(problem: Problem) -> Array:
     where = np.concatenate([row, np.arange(len(linear))]), np.concatenate([column, width + ceilings])
     constraints = sparse.csc_matrix((entries, where))
     bounds = np.concatenate([np.zeros(2 * len(taxed)), *(-level / unit for _, level in pieces)])
-    ridge = sparse.csc_matrix(np.triu(2 * n * unit * problem.ridge))
-    others = sparse.csc_matrix((len(taxed) + n, len(taxed) + n))
-    quadratic = sparse.block_diag([ridge, others], format="csc")
+    ridge, unknowns = np.triu(2 * n * unit * problem.ridge), constraints.shape[1]
+    quadratic = sparse.csc_matrix((ridge[ridge != 0], np.nonzero(ridge)), shape=(unknowns, unknowns))
     prices = np.concatenate([np.zeros(width), n * problem.lasso[taxed], np.ones(n)])
 
     settings = clarabel.DefaultSettings()
