@@ -115,8 +115,7 @@ CROSS_ENTROPY = Loss(
     "Logistic regression",
     r"\log(1 + e^{-sz})",
     value=lambda z, t: np.logaddexp(0.0, -sign_of(t) * z),
-    # This is y - t, written so that it keeps its digits when y rounds to 1.
-    slope=lambda z, t: -sign_of(t) * sigmoid(-sign_of(t) * z),
+    slope=lambda z, t: sigmoid(z) - t,
     curvature=lambda z, t: sigmoid(z) * sigmoid(-z),
     stiffness=0.25,
     probability=sigmoid,

@@ -39,6 +39,7 @@ def _route(name: str) -> StreamlitPage:
     )
 
 
+@st.fragment
 def _answer(page: str) -> None:
     key = f"stage-{page}"
     request: dict[str, Any] = st.session_state.get(key, {}).get("request") or {}

@@ -1,6 +1,5 @@
 """A lesson's step, and a step of a person's own sequence. web/lessons.css gives them their look."""
 
-import re
 from dataclasses import replace
 
 from playground.controls import button, menu
@@ -12,7 +11,7 @@ from playground.lessons.places import Place, is_untouched, unframed
 from playground.lessons.step import Task, prose
 from playground.scene import Scene
 from playground.stage.layout import Block, Blocks, View, card, row, text
-from playground.stage.text import Words, tagged, toned
+from playground.stage.text import tagged, toned
 from playground.views.chrome import only, unfolded
 
 CONTENTS = Scene("lessons")
@@ -93,11 +92,6 @@ def _verdict(scene: Scene, place: Place, task: Task) -> Block:
     )
 
 
-def _caption(written: str) -> Words:
-    """Macros can expand without bound, so a caption that defines any is shown as it was typed."""
-    return written if re.search(r"\\(def|new|renew|Declare)", written) else prose(written)
-
-
 def own_step(scene: Scene, page: View) -> View:
     """A caption over all of a `page`'s panels. The browser holds the other steps, so it turns them."""
     slide, last = scene[SLIDE], max(scene[SLIDE], scene[SLIDES])
@@ -119,7 +113,7 @@ def own_step(scene: Scene, page: View) -> View:
         button("Start over", name="afresh", ask=f"sequence:{slide}"),
         *_ways_out(scene, button("My sequence", name="contents", ask="sequence")),
     ]
-    caption = text(_caption(scene[CAPTION]), "lesson", "own-caption") if scene[CAPTION] else None
+    caption = text(prose(scene[CAPTION]), "lesson", "own-caption") if scene[CAPTION] else None
     return replace(
         page,
         tabs=None,

@@ -66,6 +66,8 @@ def tagged(testid: str, words: Words) -> dict[str, Any]:
 @lru_cache(maxsize=1024)
 def tex(source: str) -> Words:
     """LaTeX as a tree of harmless MathML; as its own source if it cannot be typeset."""
+    if re.search(r"\\(def|new|renew|Declare)", source):  # macros can expand without bound
+        return f"${source}$"
     try:
         return {"math": _tree(convert_to_element(source))}
     except Exception:  # the converter has an unrelated exception class for each mistake

@@ -23,7 +23,7 @@ from playground.stage.text import Words, either, number, say, tagged, toned
 from playground.views.data_space import one_unit
 from playground.views.live import LiveFit
 
-MOST_LINES = 120
+MOST_LINES = 60
 """More constraints than this would hide the picture; the region is still cut by all of them."""
 
 
@@ -184,7 +184,7 @@ def constraint_lines(cut: Slice, where: Array | None = None) -> list[Mark]:
             planes,
             n <= 6,
             color=fit.t,
-            dashed=fit.t == 0,
+            dashed=(fit.t == 0) & (n <= MOST_LINES),
             opacity=faint,
             width=1.5 if n <= 6 else 1,
             where=where,

@@ -75,4 +75,4 @@ def test_a_caption_is_only_text_and_maths():
 
 @pytest.mark.parametrize("words", [r"$\def\a{xx}\a$", r"$\newcommand{\a}{xx}\a$"])
 def test_a_caption_that_defines_macros_is_shown_as_typed(words):
-    assert caption(words) == words
+    assert "".join(caption(words)) == words

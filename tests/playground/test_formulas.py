@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 from scipy.special import expit
 
-from playground.stage.formula import lift, region
+from playground.stage.formula import T, X, lift, region
 from playground.stage.mount import WEB
 from playground.stage.wire import encode
 
@@ -19,17 +19,25 @@ REPLAY = f"""
 import {{ readFileSync }} from "node:fs";
 import {{ decode }} from "{(WEB / "session/wire.js").as_uri()}";
 const {{ view, graph }} = decode(new Uint8Array(readFileSync(0)));
-console.log(JSON.stringify(view.all.map((each) => graph.get(each)).map((t) => [t.shape, [...t.data]])));
+const read = (formula) => [graph.get(formula).shape, [...graph.get(formula).data], graph.version(formula)];
+console.log(JSON.stringify(view.rounds.flatMap(([inputs, formulas]) => {{
+  for (const [name, value] of Object.entries(inputs)) graph.set(name, graph.get(value));
+  return formulas.map(read);
+}})));
 """
 
 
-def replayed(formulas):
-    message = b"\2\0\0\0{}" + encode({"all": formulas})
-    done = subprocess.run(
-        ["node", "--input-type=module", "-e", REPLAY], input=message, capture_output=True
-    )
+def replay(rounds):
+    """For each (inputs, formulas) in turn, on one graph: each formula's value and version."""
+    message = b"\2\0\0\0{}" + encode({"rounds": rounds})
+    command = ["node", "--input-type=module", "-e", REPLAY]
+    done = subprocess.run(command, input=message, capture_output=True)
     assert done.stderr == b""
-    return [np.reshape(data, shape) for shape, data in json.loads(done.stdout)]
+    return [(np.reshape(data, shape), version) for shape, data, version in json.loads(done.stdout)]
+
+
+def replayed(formulas):
+    return [value for value, _ in replay([({}, formulas)])]
 
 
 def many_results(a, v):
@@ -71,6 +79,34 @@ def test_operations_agree_with_numpy():
     for index, (theirs, ours) in enumerate(pairs):
         assert theirs.shape == np.shape(ours), index
         assert theirs == approx(np.asarray(ours, float), rel=1e-12), index
+
+
+def test_kept_results_are_never_stale():
+    def results(x, t):
+        held = (t * [1, 0, 0]).reshape(1, 3)
+        return [
+            held,
+            x @ held.T,
+            x @ t[None].T,
+            np.sum(x * t, axis=0)[None],
+            np.sign(t) * x,
+            t.reshape(3, 1),
+        ]
+
+    random = np.random.RandomState(2)
+    inputs, formulas = {"x": random.normal(size=(40, 3)), "t": np.ones(3)}, results(X, T)
+    rounds, expected = [], []
+    for _ in range(200):
+        name = random.choice(["t", "t", "x"])
+        inputs = inputs | {name: random.randint(-1, 2, inputs[name].shape)}
+        asked = random.permutation(len(formulas))[: random.randint(4)]
+        rounds.append((inputs, [formulas[i] for i in asked]))
+        expected += [(i, results(**inputs)[i]) for i in asked]
+    by_version = {}
+    for (value, version), (i, truth) in zip(replay(rounds), expected, strict=True):
+        assert value == approx(truth)
+        assert by_version.setdefault((i, version), truth) == approx(truth)
+    assert len(by_version) < len(expected)
 
 
 def test_a_region_holds_exactly_the_positions_that_satisfy_its_constraints():

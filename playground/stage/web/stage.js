@@ -22,6 +22,9 @@ import { prefersStillness, Theme } from "./ui/theme.js";
 
 /** @typedef {{envelope: Envelope, view: Spec, graph: Graph}} Reply */
 
+/** With more points than this, dragged weights are trained from only on release. */
+const RETRAINED_IN_HAND = 500;
+const CALM_MS = 80;
 const offersTaken = new Set();
 
 export class Stage {
@@ -51,7 +54,7 @@ export class Stage {
     this.glide = null;
     this.drawing = new Drawing(this);
     this.hovered = -1;
-    this.replies = this.fonts = this.request = this.clock = 0;
+    this.replies = this.repliedAt = this.fonts = this.request = this.clock = 0;
     /** Whether the focus was last moved by keyboard, so that Space and the arrows belong to it. */
     this.tabbing = false;
     /** What was last written to the address and to storage. */
@@ -108,6 +111,11 @@ export class Stage {
 
   get busy() {
     return this.draft.gesture.open || this.player.progress !== null || this.glide !== null;
+  }
+
+  /** Whether things are moving, so that fine detail would not be seen. */
+  get hurried() {
+    return this.busy || !this.courier.settled || performance.now() - this.repliedAt < CALM_MS;
   }
 
   /** Whether the view was fitted to the draft's data and model. */
@@ -252,8 +260,10 @@ export class Stage {
     }
     if (envelope.points) [this.generated, this.courier.have] = [envelope.points, envelope.digest];
     this.blocks = everyBlock([...view.controls, ...view.panels, ...view.footer]);
+    this.draft.patient = this.points.t.length > RETRAINED_IN_HAND ? ["start", "step"] : [];
     this.player.spec = this.blocks.find((block) => block.kind === "playbar");
     this.replies++;
+    this.repliedAt = performance.now();
     this.feed();
     // The pointer may move before the next frame, and must not meet old marks on the new graph.
     for (const spec of this.blocks) if (spec.kind === "panel") this.plots.get(spec.name)?.prepare(spec, 0);
@@ -274,7 +284,17 @@ export class Stage {
 
   refresh() {
     if (this.life.signal.aborted) return;
-    if (!this.glide) this.courier.dispatch(this.busy); // values in mid-glide need not be valid
+    // Values in mid-glide need not be valid.
+    const sent = !this.glide && this.courier.dispatch(this.busy);
+    // Streamlit posts from a timer. Drawing waits for that, so that Python works meanwhile.
+    if (sent) {
+      cancelAnimationFrame(this.request);
+      this.request = -1;
+      setTimeout(() => {
+        this.request = 0;
+        this.refresh();
+      });
+    }
     this.request ||= requestAnimationFrame((now) => {
       const seconds = this.clock ? Math.min(0.25, (now - this.clock) / 1000) : 1 / 60;
       this.request = 0;
@@ -302,8 +322,10 @@ export class Stage {
     if (dialog.open !== Boolean(this.sheet)) dialog[this.sheet ? "showModal" : "close"]();
 
     const plots = panels.map((spec) => this.plot(spec));
-    for (const plot of plots) if (fresh && plot.measure()) plot.prepare(plot.spec, 0);
-    const moving = plots.map((plot) => plot.paint()).includes(true);
+    for (const plot of plots) if (!plot.painted && fresh && plot.measure()) plot.prepare(plot.spec, 0);
+    const moving = plots
+      .map((plot) => plot.paint() || (plot.pen.hurried && this.courier.settled && !this.busy))
+      .includes(true);
     const state = {
       ready: true,
       revision: this.replies,

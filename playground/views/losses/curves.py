@@ -62,7 +62,7 @@ class Probe:
         slack = 0.07 * np.ptp(span)
         knob = marks.handle([self.z, span[0] - slack], "Probe", "probe", drag=self.drag)
         box = (-1.01 * self.reach, 1.01 * self.reach, span[0] - 2.2 * slack, span[1] + slack)
-        axes = Axis("score z" if name == "slopes" else ""), Axis(title.lower())
+        axes = Axis("score z"), Axis(title.lower())
         return panel(
             name,
             title,

@@ -13,6 +13,9 @@ import { ELEMENTWISE, ShapeError, tensor } from "./tensor.js";
 /** @type {Record<string, Operation>} */
 const OPERATIONS = { ...ELEMENTWISE, ...RESHAPING, region };
 
+/** A result this small is compared with the last one; if they agree, what follows from it is kept. */
+const COMPARED = 64;
+
 let clock = 0;
 
 /** @param {unknown} value @returns {value is {$: number}} */
@@ -42,7 +45,14 @@ export class Graph {
     /** @type {Float64Array[]} */
     this.buffers = [];
     const born = ++clock;
+    /** When each step's value last changed. */
     this.changed = steps.map(() => born);
+    /** The newest change among the inputs that each result was worked out from. */
+    this.basis = steps.map(() => 0);
+    /** Whether each result is known to be up to date. */
+    this.current = steps.map(() => false);
+    /** Likewise for `changed`, which can be known without the result. */
+    this.dated = steps.map(() => true);
     /** @type {Map<string, number[]>} */
     this.dependents = new Map();
   }
@@ -55,9 +65,15 @@ export class Graph {
     this.inputs.set(name, value);
     clock++;
     for (const index of this.dependingOn(name)) {
-      this.results[index] = undefined;
-      this.changed[index] = clock;
+      this.current[index] = this.dated[index] = false;
+      if (this.isSource(index, name)) this.changed[index] = clock;
     }
+  }
+
+  /** @param {number} index @param {string} name */
+  isSource(index, name) {
+    const [operation, , options] = this.steps[index];
+    return name === (operation === "input" ? options : operation === "setting" && `setting:${options}`);
   }
 
   /** @param {string} name */
@@ -65,9 +81,8 @@ export class Graph {
     let found = this.dependents.get(name);
     if (!found) {
       const reached = new Set();
-      this.steps.forEach(([operation, inputs, options], index) => {
-        const source = operation === "input" ? options : operation === "setting" && `setting:${options}`;
-        if (source === name || inputs.some((input) => reached.has(input))) reached.add(index);
+      this.steps.forEach(([, inputs], index) => {
+        if (this.isSource(index, name) || inputs.some((input) => reached.has(input))) reached.add(index);
       });
       found = [...reached];
       this.dependents.set(name, found);
@@ -87,7 +102,27 @@ export class Graph {
 
   /** A number that rises whenever any of the values may have changed. @param {unknown[]} values */
   version(...values) {
-    return Math.max(0, ...values.filter(isFormula).map((value) => this.changed[value.$]));
+    return Math.max(0, ...values.filter(isFormula).map((value) => this.date(value.$)));
+  }
+
+  /** When a step's value last changed. Only small steps are worked out to tell. @param {number} index @returns {number} */
+  date(index) {
+    if (this.dated[index]) return this.changed[index];
+    const old = this.results[index];
+    const before = this.changed[index];
+    const newest = this.steps[index][1].reduce((latest, input) => Math.max(latest, this.date(input)), before);
+    this.dated[index] = true;
+    if (newest <= this.basis[index] && old) return before;
+    this.changed[index] = newest;
+    if (!old || old.data.length > COMPARED || newest === before) return newest;
+    try {
+      const { data, shape } = this.result(index);
+      const same = String(shape) === String(old.shape) && data.every((number, i) => number === old.data[i]);
+      if (same) this.changed[index] = before;
+    } catch (error) {
+      if (!(error instanceof ShapeError)) throw error;
+    }
+    return this.changed[index];
   }
 
   /** A copy whose inputs stay as they are now. @param {Graph} [earlier] a copy whose work can be reused */
@@ -100,8 +135,19 @@ export class Graph {
 
   /** @param {number} index @returns {Tensor} */
   result(index) {
-    this.results[index] ??= this.compute(index);
-    return this.results[index];
+    if (!this.current[index]) {
+      const own = this.date(index);
+      const newest = this.steps[index][1].reduce((latest, input) => Math.max(latest, this.date(input)), own);
+      if (newest > this.basis[index] || !this.results[index]) {
+        this.results[index] = undefined; // in case the step throws
+        const { data, shape } = this.compute(index);
+        // A small result is copied, as the buffer behind it is overwritten before it is compared.
+        this.results[index] = { data: data.length > COMPARED ? data : data.slice(), shape };
+        this.basis[index] = newest;
+      }
+      this.current[index] = true;
+    }
+    return /** @type {Tensor} */ (this.results[index]);
   }
 
   /** @param {number} index @returns {Tensor} */

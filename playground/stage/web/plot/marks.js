@@ -32,7 +32,7 @@ export function distanceToStroke([x, y], ends) {
   const [x0, y0, x1, y1] = ends;
   const along = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2 || 1);
   const part = Math.min(1, Math.max(0, along));
-  return Math.hypot(x - x0 - part * (x1 - x0), y - y0 - part * (y1 - y0));
+  return Math.sqrt((x - x0 - part * (x1 - x0)) ** 2 + (y - y0 - part * (y1 - y0)) ** 2);
 }
 
 /** @param {Pen} pen @param {ArrayLike<number>} ends in the panel's units */
@@ -42,32 +42,37 @@ export const inPixels = (pen, ends) => [pen.x(ends[0]), pen.y(ends[1]), pen.x(en
 function eachDot(pen, mark, place) {
   const { data } = pen.graph.get(mark.at);
   const count = data.length / 2;
-  const [where, color, shape, hollow] = [mark.where ?? 1, mark.color ?? "ink", mark.shape, mark.hollow].map((option) =>
-    pen.each(option, count),
-  );
+  const options = [mark.where ?? 1, mark.color ?? "ink", mark.shape, mark.hollow];
+  const [where, color, shape, hollow] = options.map((option) => pen.numbers(option, count));
   const usual = Math.min(7, Math.max(1.5, 11 / count ** 0.22));
   const small = mark.size === null || mark.ring ? Math.min(1, usual / 4) : 1;
   const radius = (mark.ring ? usual + (mark.size ?? 4) * small : (mark.size ?? usual)) * pen.weight ** 0.7;
   const paper = pen.theme.color("paper");
-  const made = new Map();
+  /** @param {number} i */
+  const spriteOf = (i) => {
+    const [, tone, form, empty] = options.map((option) => pen.each(option, count)(i));
+    const ink = pen.theme.color(tone);
+    const outlined = mark.ring || empty;
+    const width = (mark.width ?? (outlined ? 1.6 : 1)) * small * pen.weight;
+    const fill = mark.ring ? null : empty ? paper : ink;
+    const stroke = outlined || small < 0.6 ? ink : paper;
+    return sprite(
+      { shape: SHAPES[form] ?? form, radius, fill, stroke, width, dashed: Boolean(mark.dashed) },
+      pen.ratio,
+    );
+  };
+  /** @type {Sprite[]} */
+  const made = new Array(512);
+  /** @param {Float64Array} values @param {number} i */
+  const nth = (values, i) => values[values.length > 1 ? i : 0];
   for (let i = 0; i < count; i++) {
+    if (!nth(where, i)) continue;
     const x = pen.x(data[2 * i]);
     const y = pen.y(data[2 * i + 1]);
-    if (!where(i) || !pen.contains(x, y, radius)) continue;
-    const [tone, form, empty] = [color(i), shape(i), hollow(i)];
-    const key = (Number(tone) || 0) * 64 + (Number(form) || 0) * 2 + Number(empty);
-    if (!made.has(key)) {
-      const ink = pen.theme.color(tone);
-      const outlined = mark.ring || empty;
-      const width = (mark.width ?? (outlined ? 1.6 : 1)) * small * pen.weight;
-      const fill = mark.ring ? null : empty ? paper : ink;
-      const stroke = outlined || small < 0.6 ? ink : paper;
-      made.set(
-        key,
-        sprite({ shape: SHAPES[form] ?? form, radius, fill, stroke, width, dashed: Boolean(mark.dashed) }, pen.ratio),
-      );
-    }
-    place(made.get(key), x, y, i);
+    if (!pen.contains(x, y, radius)) continue;
+    const key = (nth(color, i) << 5) | (nth(shape, i) << 1) | nth(hollow, i);
+    made[key] ??= spriteOf(i);
+    place(made[key], x, y, i);
   }
 }
 
@@ -197,14 +202,16 @@ const path = {
     const { data } = pen.graph.get(mark.at);
     if (!pen.styler(mark, 1)(0)) return;
     pen.context.beginPath();
-    let last = [Number.NaN, Number.NaN];
+    let from = 0;
     let joined = false;
-    for (let i = 0; i < data.length; i += 2) {
-      const next = [pen.x(data[i]), pen.y(data[i + 1])];
-      if (Math.abs(next[0] - last[0]) + Math.abs(next[1] - last[1]) < 0.5) continue;
-      const broken = !Number.isFinite(next[0] + next[1] + last[0] + last[1]);
-      if (!broken) pen.stroke([...last, ...next], joined);
-      [last, joined] = [next, !broken];
+    for (let i = 2; i < data.length; i += 2) {
+      const ends = inPixels(pen, [data[from], data[from + 1], data[i], data[i + 1]]);
+      // A corner that lies on the way to the next one is passed over: strokes are slow to draw.
+      const onward = [ends[0], ends[1], pen.x(data[i + 2]), pen.y(data[i + 3])];
+      if (i - from < 16 && distanceToStroke(ends.slice(2), onward) < 0.05) continue;
+      const whole = Number.isFinite(ends[0] + ends[1] + ends[2] + ends[3]);
+      if (whole) pen.stroke(ends, joined);
+      [from, joined] = [i, whole];
     }
     pen.context.stroke();
   },

@@ -34,8 +34,7 @@ export class Pen {
     this.perY = this.height / (window[3] - window[2]);
     /** Whether slow marks must finish now, as for an export. */
     this.patient = false;
-    /** Whether things are moving, so that fine detail would not be seen. */
-    this.hurried = stage.busy;
+    this.hurried = stage.hurried;
     /** Whether a slow mark needs another frame. */
     this.unfinished = false;
     /** The boxes that labels have taken. @type {number[][]} */
@@ -59,7 +58,8 @@ export class Pen {
 
   /** @param {number} x @param {number} y @param {number} slack */
   contains(x, y, slack = 0) {
-    const [across, down] = [x - this.left, y - this.top];
+    const across = x - this.left;
+    const down = y - this.top;
     return across >= -slack && across <= this.width + slack && down >= -slack && down <= this.height + slack;
   }
 
@@ -75,10 +75,15 @@ export class Pen {
   /** An option that is one value for all items, or one for each. @param {any} option @param {number} count @returns {(index: number) => any} */
   each(option, count) {
     if (!isFormula(option)) return () => option;
-    const { data } = this.graph.get(option);
-    if (data.length === 1) return () => data[0];
-    if (data.length !== count) throw new ShapeError(`${data.length} options for ${count} items`);
-    return (index) => data[index];
+    const data = this.numbers(option, count);
+    return (index) => data[data.length > 1 ? index : 0];
+  }
+
+  /** Such an option as numbers, for loops too hot for a callback; a name counts as 0. @param {any} option @param {number} count */
+  numbers(option, count) {
+    const { data } = this.graph.get(typeof option === "string" ? 0 : option);
+    if (data.length !== 1 && data.length !== count) throw new ShapeError(`${data.length} options for ${count} items`);
+    return data;
   }
 
   /** Returns a function that sets the canvas up for item i, or says that it is not drawn. @param {Spec} mark @param {number} count */
@@ -112,10 +117,11 @@ export class Pen {
    * @param {number[]} [window] what the image covers, if not the plot's present window
    */
   image(mark, key, columns, rows, fill, window = this.window) {
-    let layer = this.memory.get(`${mark.key}:image`);
+    const name = `${mark.key} image ${columns < this.width}`; // the coarse and the fine are both kept
+    let layer = this.memory.get(name);
     if (layer?.data.width !== columns || layer.data.height !== rows) {
       layer = { canvas: new OffscreenCanvas(columns, rows), data: new ImageData(columns, rows) };
-      this.memory.set(`${mark.key}:image`, layer);
+      this.memory.set(name, layer);
     }
     const whole = `${key} ${window} ${this.theme.dark} ${this.weight}`;
     if (layer.key !== whole) {

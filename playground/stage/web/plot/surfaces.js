@@ -179,17 +179,26 @@ const contours = {
   },
 };
 
+/** At most so many rows of three, spread over any order. @param {Float64Array} planes @param {number} most */
+function thinned(planes, most) {
+  const total = planes.length / 3;
+  if (total <= most) return planes;
+  const row = (/** @type {number} */ i) => Math.floor(((i * 0.6180339887) % 1) * total);
+  return new Float64Array(3 * most).map((_, i) => planes[3 * row(Math.floor(i / 3)) + (i % 3)]);
+}
+
 /** @type {Painter} */
 const tally = {
   draw(pen, mark) {
-    const { data } = pen.graph.get(mark.planes);
+    const planes = pen.graph.get(mark.planes).data;
+    const data = pen.hurried ? thinned(planes, 400) : planes;
     const total = data.length / 3;
-    const work = pen.patient ? 3e7 : pen.hurried ? 1e5 : 2e6;
-    const size = Math.round(Math.min(pen.hurried ? 160 : pen.width * pen.ratio, Math.max(20, work / total)));
+    const finest = pen.hurried ? 140 : pen.width * pen.ratio;
+    const size = Math.round(Math.min(finest, (pen.patient ? 3e7 : 3e6) / total));
     const rgb = pen.theme.rgb(mark.color ?? "muted");
     const darkest = pen.graph.number(mark.opacity ?? 0.5);
     const colors = Uint32Array.from({ length: 256 }, (_, i) => pixel(rgb, darkest * (i / 255) ** 0.8));
-    pen.image(mark, String(pen.graph.version(mark.planes)), size, size, (pixels) => {
+    pen.image(mark, `${pen.graph.version(mark.planes)} ${total}`, size, size, (pixels) => {
       const counts = violations(data, pen.window, size);
       for (let i = 0; i < counts.length; i++) pixels[i] = colors[((255 * counts[i]) / total) | 0];
     });

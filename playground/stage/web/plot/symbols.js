@@ -82,6 +82,10 @@ export function sprite(style, ratio) {
  * @param {Uint32Array} pixels @param {number} width @param {Sprite} sprite @param {number} x @param {number} y
  */
 export function stamp(pixels, width, { reach, across, down, colors }, x, y) {
+  const last = colors.length - 1;
+  const end = (y + down[last]) * width + x + across[last];
+  // In a crowd most symbols fall on a like one.
+  if (pixels[y * width + x] === colors[last >> 1] && pixels[end] >>> 24 > 150) return;
   const clipped = x < reach || x >= width - reach;
   for (let k = 0; k < colors.length; k++) {
     if (clipped && (x + across[k] < 0 || x + across[k] >= width)) continue;

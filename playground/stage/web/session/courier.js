@@ -42,7 +42,7 @@ export class Courier {
     if (close instanceof HTMLElement) close.click();
   }
 
-  /** Send what is due. @param {boolean} busy whether mere looking can wait */
+  /** Send what is due. @param {boolean} busy whether mere looking can wait @returns whether a new request left */
   dispatch(busy) {
     const { revision, urgent, scene } = this.draft;
     if (this.flight) {
@@ -52,7 +52,9 @@ export class Courier {
       this.flight = { id: `${this.name}-${++this.sent}`, revision, scene, ask: this.ask, tries: 0, at: 0 };
       this.ask = null;
       this.send();
+      return true;
     }
+    return false;
   }
 
   send() {

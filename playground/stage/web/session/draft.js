@@ -36,6 +36,8 @@ export class Draft {
     this.revision = 0;
     /** The last revision that Python should see even in the middle of a gesture. */
     this.urgent = 0;
+    /** Settings that can wait for the end of a gesture, though they do retrain. @type {string[]} */
+    this.patient = [];
     /** @type {Scene[]} */
     this.past = [];
     /** @type {Scene[]} */
@@ -55,7 +57,9 @@ export class Draft {
   /** @param {Record<string, any>} changes */
   change(changes) {
     const looking = Object.keys(changes).every((name) => this.rules.looks.includes(name));
+    const { urgent } = this;
     this.replace(changed(this.scene, changes, this.rules), looking);
+    if (Object.keys(changes).every((name) => this.patient.includes(name))) this.urgent = urgent;
   }
 
   /** @param {Scene} scene @param {boolean} looking */
