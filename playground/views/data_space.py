@@ -108,9 +108,8 @@ def level_line(fit: LiveFit, level: float, **look: Any) -> Mark:
 def boundary(fit: LiveFit, panel_name: str = "data", movable: bool = True) -> list[Mark]:
     """The decision boundary. Dragging it shifts the bias, and dragging its normal turns it."""
     level, theta = fit.loss.threshold, fit.theta
-    last_bias = np.arange(fit.model.size) == fit.model.size - fit.model.shapes[-1][1]
-    shifted = theta - last_bias * (fit.scores_at(POINTER[None])[0, 0] - level)
-    slides: Any = {"drag": fit.by_hand(shifted)} if movable and fit.lab.recipe.bias else {}
+    shift = fit.shifted(fit.scores_at(POINTER[None])[0, 0] - level)
+    slides: Any = {"drag": shift} if movable and fit.lab.recipe.bias else {}
     drawn = [level_line(fit, level, color="accent" if movable else "ink", width=2.5, **slides)]
     if not fit.is_plain:
         return drawn
@@ -139,7 +138,7 @@ def boundary(fit: LiveFit, panel_name: str = "data", movable: bool = True) -> li
 
 def data_space(fit: LiveFit, extra: Sequence[Mark | None] = (), **options: Any) -> Block:
     """The whole panel for a binary classifier; `extra` marks go under the examples."""
-    fitted = not fit.lab.problem or fit.lab.recipe.start is not None
+    fitted = fit.fitted
     drawn: list[Mark | None] = [regions(fit), *boundary(fit)] if fitted else []
     legend: list[Words] = [" ", toned("bad", "Ringed"), ": misclassified."] if fitted else []
     if fitted and fit.loss is HINGE:

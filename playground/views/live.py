@@ -44,6 +44,12 @@ class LivePoints:
             return X
         return pairs(X[:, 0], T if self.points.classes is None else 0.0)
 
+    def thinned(self, most: int) -> Array:
+        """(n,): true for about `most` examples, spread evenly however the examples are ordered."""
+        share = most / max(len(self.points), 1)
+        some: Array = np.cumsum(np.ones_like(self.t)) * 0.7548776662 % 1 < share
+        return some
+
     def training_mean(self, values: Array) -> Array:
         """The mean of (n,) values over the training points."""
         mean: Array = np.mean(values[self.training_rows], axis=0)
@@ -65,6 +71,8 @@ class LiveFit(LivePoints):
         super().__init__(scene)
         self.lab: Experiment = experiment(scene, **overrides)
         self.loss, self.coding, self.model = self.lab.loss, self.lab.coding, self.lab.model
+        self.fitted = not self.lab.problem or self.lab.recipe.start is not None
+        """Whether there are weights to show: trained ones, or ones set by hand."""
         if theta is None:
             run = self.lab.run
             self.frame = frame_at(run.steps, live(scene, STEP))
@@ -109,6 +117,17 @@ class LiveFit(LivePoints):
     def by_hand(self, theta: Array) -> Changes:
         """The changes that set the weights, so that training starts from them."""
         return {START: theta, STEP: 0}
+
+    def shifted(self, by: Array) -> Changes:
+        """The changes that lower a one-score model's z by this much everywhere, through its bias."""
+        last_bias = np.arange(self.model.size) == self.model.size - self.model.shapes[-1][1]
+        return self.by_hand(self.theta - last_bias * by)
+
+    @property
+    def ends(self) -> Array:
+        """(2, size): the run's first and last weights; for a runaway, its first twice."""
+        run = self.lab.run
+        return run.thetas[[0, 0 if run.stop == "diverged" else -1]]
 
     @property
     def is_plain(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, with_ones
 from core.losses import BINARY_LOSSES, Loss, sign_of
 from playground.controls import chips, menu, toggle
 from playground.fields.data import DATA
@@ -116,9 +116,8 @@ def _curve(loss: Loss, z: Array, t: int, signed: bool, name: str, **look: Any) -
 def _box(fit: LiveFit, signed: bool) -> Box:
     """Room for the dots at the start and at the end, so that playing moves no axis."""
     lab, level = fit.lab, fit.loss.threshold
-    ends = lab.run.thetas[[0, 0 if lab.run.stop == "diverged" else -1]]
-    design = np.column_stack([np.ones(len(lab.data)), lab.data.x])
-    z = np.stack([lab.model.scores(theta, design)[:, 0] for theta in ends])
+    design = with_ones(lab.data.x)
+    z = np.stack([lab.model.scores(theta, design)[:, 0] for theta in fit.ends])
     reach = max(1.5 if level else 3.0, np.abs(z - level).max(initial=0))
     typical = fit.loss.value(np.array(level - min(reach, 1 if level else 3)), np.array(1.0))
     top = max(1.15 * float(typical), fit.loss.value(z, lab.data.t).max(initial=0))

@@ -176,7 +176,7 @@ def constraint_lines(cut: Slice, where: Array | None = None) -> list[Mark]:
     if where is None:
         where = fit.is_training
     if n > MOST_LINES:
-        where = where & (np.cumsum(np.ones_like(fit.t)) * 0.7548776662 % 1 < MOST_LINES / n)
+        where = where & fit.thinned(MOST_LINES)
     faint = float(np.clip(2.2 / np.sqrt(min(n, MOST_LINES) or 1), 0.2, 0.9))
     lit: Any = {"color": fit.t[fit.focus], "dashed": fit.t[fit.focus] == 0, "show": fit.has_focus}
     return [

@@ -91,14 +91,13 @@ class Lifted:
     def panel(self) -> Block:
         """The points behind the plane are drawn first, so that it veils them."""
         fit, space = self.fit, self.space
-        fitted = not fit.lab.problem or fit.lab.recipe.start is not None
         cube = self.in_cube(fit.at)
         at, outline = self.seen(cube), self.seen(self.plane)
         turn, tilt = space.yaw * (np.pi / 180), space.pitch * (np.pi / 180)
         level = self.rise * np.cos(tilt)
         towards_eye = lift([level * np.sin(turn), -level * np.cos(turn), np.sin(tilt)])
         behind = (cube @ self.normal + self.offset) * (towards_eye @ self.normal) < 0
-        *rings, dots, lit = examples(fit, at, fit.wrong if fitted else None)
+        *rings, dots, lit = examples(fit, at, fit.wrong if fit.fitted else None)
         stems = marks.segments(self.seen(cube, 0.0), at, color=fit.t, opacity=0.3, width=1)
         drawn = [
             *self.sheet(),
@@ -115,7 +114,7 @@ class Lifted:
         tools = [
             button("Flatten", {RISE: 0}, name="flatten", glide=RISE_SECONDS, enabled=self.rise > 0),
             button("Lift", {RISE: 1}, name="raise", glide=RISE_SECONDS, enabled=self.rise < 1),
-            button("Edge on", edge_on, name="edge", glide=1, enabled=fitted),
+            button("Edge on", edge_on, name="edge", glide=1, enabled=fit.fitted),
             button("From above", {YAW: 0, PITCH: 90}, name="above", glide=1),
         ]
         return space.panel("lift", "Feature space", drawn, tools=tools, caption=self.caption, grow=1.3)

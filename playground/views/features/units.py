@@ -134,8 +134,7 @@ class Units:
         steps = np.linspace(-0.5, 0.5, 41)
         weave = np.stack(np.meshgrid([*steps, np.nan], steps[::5]), axis=-1).reshape(-1, 2)
         mesh = self.centre + self.extent * np.vstack([weave, weave[:, ::-1]])
-        last_bias = np.arange(fit.model.size) == fit.model.size - fit.model.shapes[-1][1]
-        slide = fit.by_hand(fit.theta - last_bias * (POINTER @ self.weights + self.bias))
+        slide = fit.shifted(POINTER @ self.weights + self.bias)
         ramp = [(-1, "class0", 0.14), (0, "class0", 0.14), (0, "class1", 0.14), (1, "class1", 0.14)]
         drawn = [
             marks.shading(lambda at: at @ self.weights + self.bias, ramp, 8),
@@ -145,9 +144,8 @@ class Units:
             ),
             *examples(fit, self.outputs, None if fit.lab.problem else fit.wrong),
         ]
-        run, design = fit.lab.run, with_ones(fit.lab.data.x)
-        ends = run.thetas[[0, 0 if run.stop == "diverged" else -1]]
-        reached = [fit.model.last_inputs(theta, design)[:, 1:] for theta in ends]
+        design = with_ones(fit.lab.data.x)
+        reached = [fit.model.last_inputs(theta, design)[:, 1:] for theta in fit.ends]
         unit_outputs = ACTIVATIONS[fit.model.activation].value(np.array([(-99.0, -99.0), (1.0, 1.0)]))
         box = bounds(unit_outputs, (1, 1), *reached)
         caption = (

@@ -14,7 +14,6 @@ from playground.stage.marks import Changes, Mark
 from playground.stage.text import either, number, say
 from playground.views.data_space import examples
 from playground.views.live import LiveFit
-from playground.views.multiclass.regions import is_fitted
 from playground.views.multiclass.schemes import class_names
 from playground.views.multiclass.spot import Spot
 
@@ -72,7 +71,7 @@ class Confusion:
         self.fit, self.classes = fit, fit.coding.classes
         self.has_test = bool(fit.lab.is_test.any())
         self.of_test = self.has_test and fit.scene[COUNTED] == "test"
-        counted = (fit.is_test if self.of_test else fit.is_training) & is_fitted(fit)
+        counted = (fit.is_test if self.of_test else fit.is_training) & fit.fitted
         self.counts = confusion(np.where(counted, fit.t, -1), fit.predicted, self.classes)
         self.cell = live(fit.scene, CELL)
         self.true, self.given = self.cell // MAX_CLASSES, self.cell % MAX_CLASSES

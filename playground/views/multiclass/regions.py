@@ -29,11 +29,6 @@ MOST_IN_KEY = 4
 """With more classes, their names and counts would not fit in a caption."""
 
 
-def is_fitted(fit: LiveFit) -> bool:
-    """Whether there are weights to show: trained ones, or ones set by hand."""
-    return not fit.lab.problem or fit.lab.recipe.start is not None
-
-
 def brushes(fit: LiveFit) -> int:
     """A brush for each class, and one to start a new class with."""
     return min(MAX_CLASSES, fit.coding.classes + 1)
@@ -102,7 +97,7 @@ def regions_panel(
     fit: LiveFit, above: Sequence[Mark | None] = (), name: str = "data", **options: Any
 ) -> Block:
     """The whole panel; the marks `above` go over the examples. `options` are `data_panel`'s."""
-    fitted, is_softmax = is_fitted(fit), fit.coding.scheme == "softmax"
+    fitted, is_softmax = fit.fitted, fit.coding.scheme == "softmax"
     # The paling would wash out the borders, so they are drawn again over it.
     paled = [doubt(fit, name), regions(fit, opacity=0.03)] if is_softmax else []
     under = [regions(fit), *paled, *sublines(fit)] if fitted else []

@@ -20,7 +20,7 @@ MOST_RESIDUALS = 300
 
 def residual_strokes(fit: Regression, points: Array, feet: Array) -> list[Mark]:
     """A stroke from each example to the fit, and a bold one for the example in focus."""
-    some = np.cumsum(np.ones_like(fit.t)) * 0.7548776662 % 1 < MOST_RESIDUALS / max(len(fit.points), 1)
+    some = fit.thinned(MOST_RESIDUALS)
     faint = 0.65 if len(fit.points) <= 100 else 0.3
     return [
         marks.segments(points, feet, color="bad", width=1.2, opacity=faint, where=some),

@@ -60,7 +60,6 @@ def _focus_numbers(fit: Regression) -> Words:
 def _box(fit: Regression) -> Box:
     """Room for the dots at the start and at the end, so that playing moves no axis."""
     lab = fit.lab
-    ends = lab.run.thetas[[0, 0 if lab.run.stop == "diverged" else -1]]
-    residuals = ends @ with_ones(lab.data.x).T - lab.data.t
+    residuals = fit.ends @ with_ones(lab.data.x).T - lab.data.t
     reach = max(np.abs(residuals).max(initial=0), 1.5 * (fit.tube or 0)) or 1.0
     return -reach, reach, 0, max(float(fit.loss.value(np.array(reach), np.array(0.0))), reach * 1e-12)
