@@ -16,10 +16,11 @@ from playground.fields.data import DATA
 from playground.fields.model import ALPHA, DEGREE
 from playground.lab import Experiment
 from playground.stage import marks
-from playground.stage.formula import POINTER, lift, pairs, window
+from playground.stage.formula import POINTER, lift
 from playground.stage.layout import Axis, Block, panel
 from playground.stage.marks import Mark
 from playground.views.live import LiveFit
+from playground.views.markers import near_top, upright
 
 STRENGTHS = [float(f"{digit}e{power}") for power in range(-7, 1) for digit in (1, 3)][:-1]
 MOST_FOR_EVERY_STRENGTH = 2000
@@ -85,7 +86,7 @@ def by_strength(fit: LiveFit) -> Block:
 
 def _curves(fit: LiveFit, along: Array, errors: Array, now: Array, end: int, **options: Any) -> Block:
     """Both curves, named beyond their point `end` (0 or -1), with a handle on the present value."""
-    drawn: list[Mark] = [marks.lines([1, 0, -now], color="accent", width=1.5)]
+    drawn: list[Mark] = [upright(now)]
     for column, (name, color) in enumerate((("train", "ink"), ("test", "class2"))):
         at = np.column_stack([along, errors[:, column]])
         drawn += [
@@ -93,8 +94,7 @@ def _curves(fit: LiveFit, along: Array, errors: Array, now: Array, end: int, **o
             marks.dots(at, 3.5, hollow=name == "test", color=color),
             marks.label(at[end], name, (9 if end else -9, 0), "left" if end else "right", color=color),
         ]
-    view = window(options["name"])
-    knob = pairs(now, 0.1 * view[2] + 0.9 * view[3])
+    knob = near_top(options["name"], now, 0.1)
     drawn.append(marks.handle(knob, options["title"], drag=options["drag"]))
     top = 10 * np.ceil(np.nanmax(errors) / 10 + 0.01)
     room = 0.1 * (along[-1] - along[0])

@@ -31,6 +31,7 @@ from playground.views.geometry.shared import (
     typed_weights,
     vector,
 )
+from playground.views.markers import upright
 from playground.views.weight_space import MOST_LINES, constraint_lines
 
 
@@ -74,7 +75,7 @@ def _scores(scene: Scene, drawn: Sequence[Mark], reach: Array, name: str, captio
     share = live(scene, BLEND)
     guides = [
         marks.lines([0, 1, 0], color="ink", width=1.5),
-        marks.lines([1, 0, -share], color="accent", width=2),
+        upright(share, width=2),
     ]
     box = bounds([(0, min(0, reach.min())), (1, max(0, reach.max()))])
     return panel(

@@ -17,6 +17,7 @@ from playground.stage.marks import Changes, Mark
 from playground.stage.text import Words, either, number, say, tagged, tex
 from playground.views.loss_curve import LOSS_COLORS
 from playground.views.losses.shared import named
+from playground.views.markers import upright
 
 TANGENT_PIXELS = 150
 FIGURE_SPACE = "\u2007"
@@ -58,7 +59,7 @@ class Probe:
 
     def panel(self, name: str, title: str, drawn: list[Mark], span: Array, caption: Words) -> Block:
         """A plot on the shared z axis, in which a drag anywhere moves the probe."""
-        rule = marks.lines([1, 0, -self.z], color="accent", width=1.5)
+        rule = upright(self.z)
         slack = 0.07 * np.ptp(span)
         knob = marks.handle([self.z, span[0] - slack], "Probe", "probe", drag=self.drag)
         box = (-1.01 * self.reach, 1.01 * self.reach, span[0] - 2.2 * slack, span[1] + slack)

@@ -20,6 +20,7 @@ from playground.views.data_space import class_key, data_space
 from playground.views.loss_curve import LOSS_COLORS
 from playground.views.losses.shared import data_row, named
 from playground.views.losses.trial import Trial
+from playground.views.markers import upright
 from playground.views.weight_space import MOST_LINES, Slice
 
 SHAPES = {
@@ -144,7 +145,7 @@ def _cut(trial: Trial, terrains: dict[str, Terrain]) -> Block:
     (values, thetas), name = trial.along(j), lead.fit.weight_names[j]
     drag: Changes = {trial.fields[j]: POINTER[0]}
     choices = [(pair, " and ".join(lead.fit.weight_names[k] for k in pair)) for pair in lead.choices]
-    drawn = [marks.lines([1, 0, -trial.weights[j]], color="accent", width=1.5)]
+    drawn = [upright(trial.weights[j])]
     for loss, terrain in terrains.items():
         drawn.append(
             marks.path(pairs(values, terrain.fit.costs_at(thetas)), color=LOSS_COLORS[loss], width=2)

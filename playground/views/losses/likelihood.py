@@ -18,6 +18,7 @@ from playground.views.data_space import data_space
 from playground.views.loss_curve import LOSS_COLORS
 from playground.views.losses.shared import data_row
 from playground.views.losses.trial import Trial
+from playground.views.markers import upright
 
 MOST_BARS = 100
 COLOR = LOSS_COLORS[CROSS_ENTROPY.name]
@@ -40,7 +41,7 @@ class Odds:
         """A plot along the bias, in which a drag anywhere moves it."""
         trial = self.trial
         drag: Changes = {trial.fields[0]: POINTER[0]}
-        rule = marks.lines([1, 0, -trial.weights[0]], color="accent", width=1.5)
+        rule = upright(trial.weights[0])
         knob = marks.handle([trial.weights[0], 0.93 * top], "Bias", f"handle-{name}", drag=drag)
         return panel(
             name,

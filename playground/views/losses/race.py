@@ -24,6 +24,7 @@ from playground.views.data_space import data_panel, examples, level_line, region
 from playground.views.live import LiveFit, frame_at
 from playground.views.loss_curve import LOSS_COLORS
 from playground.views.losses.shared import data_row, named, sound_weights
+from playground.views.markers import upright
 
 USUAL_RATE, USUAL_STEPS = 0.5, 300
 
@@ -118,7 +119,7 @@ def _pulls(race: Race) -> Block:
 
 def _errors(race: Race) -> Block:
     last, now = max(int(race.steps[-1]), 1), lift(race.steps)[race.frame]
-    drawn = [marks.lines([1, 0, -now], color="accent", width=1.5)]
+    drawn = [upright(now)]
     for fit, wrong in zip(race.fits, race.wrong, strict=True):
         color, curve = LOSS_COLORS[fit.loss.name], lift(np.column_stack([race.steps, 100 * wrong]))
         drawn += [

@@ -50,8 +50,7 @@ class Chord:
             ),
         ]
         for i, name in enumerate("AB"):
-            drawn.append(marks.label(self.ends[i], name, (0, 22), color="accent", size=15))
-            drawn.append(marks.handle(self.ends[i], f"End {name} of the chord", drag=drags[i]))
+            drawn += end_marks(self.ends[i], name, f"End {name} of the chord", drags[i])
         return drawn
 
     @property
@@ -60,6 +59,14 @@ class Chord:
         dip = say("The chord dips {} under the graph: not convex.", number(self.depth))
         words = either(self.depth > 0, "This chord stays on or above the graph.", toned("bad", dip))
         return tagged("chord-verdict", words)
+
+
+def end_marks(at: Array, letter: str, name: str, drag: Changes) -> list[Mark]:
+    """One end of a chord: its letter, over a handle called `name`."""
+    return [
+        marks.label(at, letter, (0, 22), color="accent", size=15),
+        marks.handle(at, name, drag=drag),
+    ]
 
 
 def search_button(result: Search | None, field: Numbers) -> Block:

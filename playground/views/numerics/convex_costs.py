@@ -17,7 +17,7 @@ from playground.stage.text import Words
 from playground.views.data_space import data_panel, examples
 from playground.views.live import LiveFit
 from playground.views.numerics import models
-from playground.views.numerics.chords import Chord, search_button, search_status
+from playground.views.numerics.chords import Chord, end_marks, search_button, search_status
 from playground.views.weight_space import Slice
 
 SEARCH_WORK = 1_000_000
@@ -128,8 +128,7 @@ def _weights(line: Line, chord: Chord, costs: Array) -> Block:
         marks.path(dipping, color="bad", width=3.5),
     ]
     for i, name in enumerate("AB"):
-        drawn.append(marks.label(line.ends[i], name, (0, 22), color="accent", size=15))
-        drawn.append(marks.handle(line.ends[i], f"Weights {name}", drag=line.moving(i, POINTER)))
+        drawn += end_marks(line.ends[i], name, f"Weights {name}", line.moving(i, POINTER))
     held = " The other weights are held at their trained values." * (fit.model.size > 2)
     x, y = line.reach
     return cut.panel(drawn, box=(-x, x, -y, y), pad=0, caption=f"The shade grows with the cost.{held}")

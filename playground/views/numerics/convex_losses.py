@@ -15,7 +15,7 @@ from playground.stage.formula import POINTER, across, pairs, window
 from playground.stage.layout import Axis, Block, View, card, panel, row, table, text
 from playground.stage.marks import Changes, Mark
 from playground.stage.text import Words, either, number, say, tagged, tex, toned
-from playground.views.numerics.chords import Chord, search_button, search_status
+from playground.views.numerics.chords import Chord, end_marks, search_button, search_status
 
 REACH = 6.0
 
@@ -102,8 +102,7 @@ def _slope(name: str, t: int, ends: Array, drags: tuple[Changes, Changes]) -> Bl
     drawn.append(marks.path(pairs(z, slope(z)), color="ink", width=2.5))
     for i, end_name in enumerate("AB"):
         at = pairs(ends, slope(ends))[i]
-        drawn.append(marks.label(at, end_name, (0, 22), color="accent", size=15))
-        drawn.append(marks.handle(at, f"End {end_name} on the slope", drag=drags[i]))
+        drawn += end_marks(at, end_name, f"End {end_name} on the slope", drags[i])
     slopes = slope(np.linspace(-REACH, REACH, 121))
     room = 0.2 * (np.ptp(slopes) or 5)
     box = (-REACH, REACH, slopes.min() - room, slopes.max() + room)

@@ -11,6 +11,7 @@ from playground.stage.layout import Axis, Block, Box, panel
 from playground.stage.marks import Mark
 from playground.stage.text import Words, either, number, say, toned
 from playground.views.data_space import examples
+from playground.views.markers import near_top
 from playground.views.regression.curve import support_rings
 from playground.views.regression.fits import Regression
 
@@ -27,7 +28,7 @@ def residual_loss(fit: Regression) -> Block:
     question = "Each dot is an example. What does one far point do to the fit? And under SVR?"
     if fit.tube is not None:
         corners = pairs(-fit.tube, view[2]), pairs(fit.tube, view[3])
-        grip = pairs(fit.tube, 0.3 * view[2] + 0.7 * view[3])
+        grip = near_top("loss", fit.tube, 0.3)
         drawn.insert(0, marks.boxes(*corners, color="accent", opacity=0.1))
         drawn.append(marks.label(grip, "ε", (16, 0), "left", 15, color="accent"))
         drawn.append(

@@ -11,10 +11,11 @@ from playground.controls import live
 from playground.fields.data import DATA
 from playground.fields.model import ALPHA, DEGREE, PENALTY, PHI
 from playground.stage import marks
-from playground.stage.formula import POINTER, pairs, window
+from playground.stage.formula import POINTER, pairs
 from playground.stage.layout import Axis, Block, bounds, card, panel, table
 from playground.stage.marks import Changes, Mark
 from playground.stage.text import Words, number, tagged, toned
+from playground.views.markers import near_top, upright
 from playground.views.regression.fits import Regression, swept_penalty
 
 SETS = (("training", "class1"), ("test", "class0"))
@@ -98,10 +99,9 @@ def _against_alpha(
 
 
 def _cursor(name: str, at: Array, title: str, drag: Changes) -> list[Mark]:
-    view = window(name)
     return [
-        marks.lines([1, 0, -at], color="accent", width=2),
-        marks.handle(pairs(at, 0.08 * view[2] + 0.92 * view[3]), title, f"{name}-handle", drag=drag),
+        upright(at, width=2),
+        marks.handle(near_top(name, at, 0.08), title, f"{name}-handle", drag=drag),
     ]
 
 
