@@ -38,6 +38,11 @@ def say(template: str, *inserts: Words) -> list[Words]:
     return parts
 
 
+def subscripted(name: str) -> str:
+    """A name with its digits lowered, as in w₁."""
+    return name.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
 def number(value: Live, digits: int = 3, style: Style = "short") -> dict[str, Any]:
     """A number, live or not.
 

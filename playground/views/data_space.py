@@ -78,12 +78,21 @@ def examples(shown: LivePoints, at: Array | None = None, wrong: Array | None = N
     at = shown.at if at is None else at
     color, shape = (shown.t, shown.t) if shown.points.classes else (1, 0)
     rings = [] if wrong is None else [marks.dots(at, 3.5, ring=True, color="bad", where=wrong)]
-    lit = at[shown.focus]
     return [
         *rings,
         marks.dots(at, color=color, shape=shape, hollow=shown.is_test, examples=True),
-        marks.dots(lit, 5, ring=True, color="ink", width=2.5, show=shown.has_focus),
+        focus_ring(shown, at),
     ]
+
+
+def focus_ring(shown: LivePoints, at: Array, size: float = 5) -> Mark:
+    """A ring round the example in focus, of those at (n, 2)."""
+    return marks.dots(at[shown.focus], size, ring=True, color="ink", width=2.5, show=shown.has_focus)
+
+
+def two_sides(opacity: float) -> list[tuple[float, str, float]]:
+    """A shading's ramp that gives each side of 0 its class's colour."""
+    return [(z, f"class{side}", opacity) for z, side in ((-1, 0), (0, 0), (0, 1), (1, 1))]
 
 
 def regions(fit: LiveFit) -> Mark:
@@ -93,16 +102,20 @@ def regions(fit: LiveFit) -> Mark:
     if chance is not None:
         ramp = [(0, "class0", 0.34), (0.5, "class0", 0.05), (0.5, "class1", 0.05), (1, "class1", 0.34)]
         return marks.shading(lambda at: chance(fit.scores_at(at))[:, 0], ramp, samples)
-    ramp = [(-1, "class0", 0.17), (0, "class0", 0.17), (0, "class1", 0.17), (1, "class1", 0.17)]
+    ramp = two_sides(0.17)
     return marks.shading(lambda at: fit.scores_at(at)[:, 0] - fit.loss.threshold, ramp, samples)
+
+
+def line_of(theta: Array, inputs: int, level: float = 0.0, **look: Any) -> Mark:
+    """The line in data space on which these weights score `level`."""
+    return marks.lines([theta[1], theta[2] if inputs == 2 else 0.0, theta[0] - level], **look)
 
 
 def level_line(fit: LiveFit, level: float, **look: Any) -> Mark:
     """Where z equals `level`: an exact line for a plain model, or else a traced curve."""
     if not fit.is_plain:
         return marks.contours(lambda at: fit.scores_at(at)[:, 0], [level], 110, **look)
-    second = fit.theta[2] if fit.points.inputs == 2 else 0.0
-    return marks.lines([fit.theta[1], second, fit.theta[0] - level], **look)
+    return line_of(fit.theta, fit.points.inputs, level, **look)
 
 
 def boundary(fit: LiveFit, panel_name: str = "data", movable: bool = True) -> list[Mark]:
@@ -148,7 +161,7 @@ def data_space(fit: LiveFit, extra: Sequence[Mark | None] = (), **options: Any) 
             marks.dots(fit.at, 5, ring=True, color="ink", width=1, opacity=0.7, where=supports)
         )
         legend.append(" Dashed: the margins. Circled: support vectors, on or inside them.")
-    legend.append(either(np.any(fit.is_test), "", " Hollow: test points."))
+    legend.append(hollow_key(fit))
     drawn += [*extra, *examples(fit, wrong=fit.wrong if fitted else None)]
     options.setdefault("caption", [class_key(fit), *legend])
     return data_panel(fit.scene, drawn, **options)
@@ -168,3 +181,13 @@ def class_key(shown: LivePoints) -> Words:
         )
         for i, title in enumerate(titles)
     ]
+
+
+def hollow_key(shown: LivePoints) -> Words:
+    """What hollow symbols mean, while there are any."""
+    return either(np.any(shown.is_test), "", " Hollow: test points.")
+
+
+def example_name(index: Array) -> Words:
+    """An example's number in bold, counted from 1."""
+    return toned("strong", ["Example ", number(index + 1, style="whole")])

@@ -23,6 +23,14 @@ def own_data() -> Block:
     return button("Use this page's own data", {DATA: None})
 
 
+def wrong_model(scene: Scene, wanted: str) -> View:
+    """Refuse the scene's loss, which is not what is `wanted`."""
+    return refusal(
+        f"{LOSS.options[scene[LOSS]]} is not {wanted}.",
+        button("Use this page's own model", {LOSS: None}, primary=True),
+    )
+
+
 def classes(scene: Scene) -> View | None:
     """Refuse data that has values."""
     if scene.points.classes is not None:
@@ -57,10 +65,7 @@ def binary(scene: Scene) -> View | None:
             own_data(),
         )
     if scene[LOSS] not in BINARY_LOSSES:
-        return refusal(
-            f"{LOSS.options[scene[LOSS]]} is not a model for two classes.",
-            button("Use this page's own model", {LOSS: None}, primary=True),
-        )
+        return wrong_model(scene, "a model for two classes")
     return None
 
 

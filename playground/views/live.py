@@ -16,6 +16,7 @@ from playground.points import held_out
 from playground.scene import Scene
 from playground.stage.formula import HOVERED, IDS, T, X, count, lift, pairs, setting
 from playground.stage.marks import Changes
+from playground.stage.text import subscripted
 
 
 def frame_at(steps: Array, playhead: Array) -> Array:
@@ -138,8 +139,7 @@ class LiveFit(LivePoints):
     @property
     def weight_names(self) -> list[str]:
         """b, w₁, w₂, ... for one score."""
-        subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-        return ["b", *(f"w{j + 1}".translate(subscripts) for j in range(self.model.inputs))]
+        return ["b", *(subscripted(f"w{j + 1}") for j in range(self.model.inputs))]
 
     @property
     def probes(self) -> dict[str, Array]:

@@ -14,8 +14,8 @@ from playground.stage import marks
 from playground.stage.formula import across, pairs, window
 from playground.stage.layout import Axis, Block, Box, panel
 from playground.stage.marks import Mark
-from playground.stage.text import Words, either, number, say, toned
-from playground.views.data_space import examples
+from playground.stage.text import Words, either, number, say
+from playground.views.data_space import example_name, examples
 from playground.views.live import LiveFit
 
 LOSS_COLORS = defaultdict(
@@ -94,7 +94,7 @@ def focus_numbers(fit: LiveFit) -> Words:
     words = "{}: $t$ = {}, $z$ = {}, $y$ = {}, loss = {}, slope = {}"
     return say(
         words,
-        toned("strong", ["Example ", number(i + 1, style="whole")]),
+        example_name(i),
         *(number(each, 4) for each in numbers),
     )
 

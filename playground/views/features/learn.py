@@ -1,7 +1,5 @@
 """The tab on which a network with one hidden layer learns its own features."""
 
-import numpy as np
-
 from playground import controls as c
 from playground.fields import model as m
 from playground.fields.data import DATA
@@ -9,9 +7,17 @@ from playground.fields.features import ACTIVATION, NET_SEED, UNITS
 from playground.scene import Scene
 from playground.stage.layout import Block, View, row, text
 from playground.stage.marks import Changes
-from playground.stage.text import Words, either, say, tex, toned
+from playground.stage.text import Words, say, tex, toned
 from playground.views import toolbars
-from playground.views.data_space import boundary, class_key, data_panel, data_space, examples, regions
+from playground.views.data_space import (
+    boundary,
+    class_key,
+    data_panel,
+    data_space,
+    examples,
+    hollow_key,
+    regions,
+)
 from playground.views.features.common import PLAIN, training_menu
 from playground.views.features.units import Units
 from playground.views.live import LiveFit
@@ -64,7 +70,7 @@ def _data_space(fit: LiveFit, units: Units) -> Block:
         *examples(fit, wrong=fit.wrong),
     ]
     legend = say(" {}: misclassified. Dashed: where a unit's input is zero.", toned("bad", "Ringed"))
-    held = either(np.any(fit.is_test), "", " Hollow: test points.")
+    held = hollow_key(fit)
     return data_panel(fit.scene, drawn, caption=[class_key(fit), legend, held])
 
 

@@ -11,8 +11,8 @@ from playground.stage import marks
 from playground.stage.formula import POINTER, cursor, lift, pairs, window
 from playground.stage.layout import Axis, Block, bounds, panel
 from playground.stage.marks import Mark
-from playground.stage.text import number, say, toned
-from playground.views.data_space import data_box, examples
+from playground.stage.text import number, say, subscripted, toned
+from playground.views.data_space import data_box, examples, two_sides
 from playground.views.live import LiveFit
 
 GAP = 0.07
@@ -21,7 +21,6 @@ MOST_NAMED = 8
 """Of more lines than this, only the one whose tile is pointed at is named."""
 MOST_DOTS = 700
 """The tiles show the examples if that takes no more dots than this."""
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Units:
@@ -29,7 +28,7 @@ class Units:
 
     def __init__(self, fit: LiveFit) -> None:
         self.fit, self.count = fit, fit.model.hidden
-        self.names = [f"h{j + 1}".translate(_SUBSCRIPTS) for j in range(self.count)]
+        self.names = [subscripted(f"h{j + 1}") for j in range(self.count)]
         self.inner, outer = fit.model.layers(fit.theta)
         self.bias, self.weights = outer[0, 0], outer[0, 1:]
         self.outputs = self.outputs_at(fit.at)
@@ -135,7 +134,7 @@ class Units:
         weave = np.stack(np.meshgrid([*steps, np.nan], steps[::5]), axis=-1).reshape(-1, 2)
         mesh = self.centre + self.extent * np.vstack([weave, weave[:, ::-1]])
         slide = fit.shifted(POINTER @ self.weights + self.bias)
-        ramp = [(-1, "class0", 0.14), (0, "class0", 0.14), (0, "class1", 0.14), (1, "class1", 0.14)]
+        ramp = two_sides(0.14)
         drawn = [
             marks.shading(lambda at: at @ self.weights + self.bias, ramp, 8),
             marks.path(self.outputs_at(lift(mesh)), color="muted", opacity=0.4, width=1),

@@ -17,7 +17,7 @@ from playground.stage.formula import POINTER, pairs, pixel, setting
 from playground.stage.layout import Axis, Block, View, bounds, panel, row, text
 from playground.stage.marks import Changes, Mark
 from playground.stage.text import Words, either, number, say, tagged
-from playground.views.data_space import class_key, data_panel, examples, positions, regions
+from playground.views.data_space import class_key, data_panel, examples, line_of, positions, regions
 from playground.views.geometry.facts import chosen, facts
 from playground.views.geometry.proof import hull_marks
 from playground.views.geometry.shared import (
@@ -27,7 +27,6 @@ from playground.views.geometry.shared import (
     green,
     held_fit,
     held_weights,
-    line_of,
     typed_weights,
     vector,
 )

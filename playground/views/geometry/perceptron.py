@@ -12,7 +12,8 @@ from playground.stage.formula import lift, pairs
 from playground.stage.layout import Axis, Block, View, card, column, panel, table, text
 from playground.stage.marks import Mark
 from playground.stage.text import Words, either, number, say, tagged, toned
-from playground.views.geometry.shared import Cut, classified, green, line_of, typed_weights, vector
+from playground.views.data_space import line_of
+from playground.views.geometry.shared import Cut, classified, green, typed_weights, vector
 from playground.views.geometry.walk import Walk, cases
 from playground.views.weight_space import constraint_lines
 

@@ -11,9 +11,9 @@ from playground.stage.formula import lift
 from playground.stage.layout import Block, View, card, table, text
 from playground.stage.marks import Mark
 from playground.stage.text import Words, number, say, tagged, toned
-from playground.views.data_space import class_key, data_panel, examples, positions
+from playground.views.data_space import class_key, data_panel, examples, line_of, positions
 from playground.views.geometry.facts import Facts, facts
-from playground.views.geometry.shared import line_of, vector
+from playground.views.geometry.shared import vector
 from playground.views.live import LivePoints
 
 SYMBOLS = (toned("class0", "●"), toned("class1", "▲"))

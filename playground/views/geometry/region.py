@@ -12,7 +12,7 @@ from playground.stage.formula import Live, count, lift, pixel, window
 from playground.stage.layout import Block, View, card, playbar, table, text
 from playground.stage.marks import Mark
 from playground.stage.text import Words, either, number, say, toned
-from playground.views.data_space import boundary, class_key, data_panel, regions
+from playground.views.data_space import boundary, class_key, data_panel, focus_ring, regions
 from playground.views.geometry.facts import facts
 from playground.views.geometry.shared import (
     NAMES,
@@ -132,7 +132,7 @@ def _data(fit: LiveFit, included: Array, broken: Array) -> Block:
         marks.dots(fit.at, 3.5, ring=True, color="bad", where=broken),
         marks.dots(fit.at, color=fit.t, shape=fit.t, opacity=0.22, where=~included, examples=True),
         marks.dots(fit.at, color=fit.t, shape=fit.t, where=included, examples=True),
-        marks.dots(fit.at[fit.focus], 6, ring=True, color="ink", width=2.5, show=fit.has_focus),
+        focus_ring(fit, fit.at, 6),
     ]
     note = " Faint: not added yet. Where can a new point go and cut nothing away?"
     return data_panel(fit.scene, drawn, caption=[class_key(fit), note])

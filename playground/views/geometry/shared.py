@@ -91,11 +91,6 @@ def classified(
     return data_panel(fit.scene, layers, caption=[class_key(fit), " ", note], **options)
 
 
-def line_of(theta: Array, inputs: int, level: float = 0.0, **look: Any) -> Mark:
-    """The line in data space on which these weights score `level`."""
-    return marks.lines([theta[1], theta[2] if inputs == 2 else 0.0, theta[0] - level], **look)
-
-
 def vector(values: Array, size: int, digits: int = 3) -> Words:
     """Numbers in brackets, live or not; one number stands bare."""
     parts: list[Words] = [[", " * (j > 0), number(values[j], digits)] for j in range(size)]

@@ -12,7 +12,7 @@ from playground.stage.formula import pairs, window
 from playground.stage.layout import Block
 from playground.stage.marks import Mark
 from playground.stage.text import Words, say, toned
-from playground.views.data_space import class_key, data_box, data_panel, examples, level_line
+from playground.views.data_space import class_key, data_box, data_panel, examples, level_line, two_sides
 from playground.views.live import LiveFit, LivePoints
 from playground.views.loss_curve import LOSS_COLORS
 from playground.views.losses.contest import Entry
@@ -112,7 +112,7 @@ def _strip(shown: LivePoints, entry: Entry, up: float) -> list[Mark]:
 
 def _inspected(fit: LiveFit) -> tuple[list[Mark], Words]:
     """One loss's regions, with the margins if it is the SVM, and the words for them."""
-    ramp = [(-1, "class0", 0.1), (0, "class0", 0.1), (0, "class1", 0.1), (1, "class1", 0.1)]
+    ramp = two_sides(0.1)
     regions = marks.shading(lambda at: fit.scores_at(at)[:, 0] - fit.loss.threshold, ramp, 8)
     drawn = [regions] if fit.points.inputs == 2 else []
     legend = say(" {}: misclassified by {}.", toned("bad", "Ringed"), named(fit.loss))

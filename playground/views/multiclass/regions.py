@@ -16,7 +16,7 @@ from playground.stage.formula import lift, pixel
 from playground.stage.layout import Block
 from playground.stage.marks import Mark
 from playground.stage.text import Words, either, toned
-from playground.views.data_space import class_key, data_panel, examples
+from playground.views.data_space import class_key, data_panel, examples, hollow_key
 from playground.views.live import LiveFit
 
 HATCHING = {
@@ -104,7 +104,7 @@ def regions_panel(
     legend: list[Words] = [class_key(fit), " "] if fit.coding.classes <= MOST_IN_KEY else []
     if fitted:
         legend += [shading_key(fit), toned("bad", "Ringed"), ": misclassified."]
-    legend.append(either(np.any(fit.is_test), "", " Hollow: test points."))
+    legend.append(hollow_key(fit))
     drawn = [*under, *examples(fit, wrong=fit.wrong if fitted else None), *above]
     usual: dict[str, Any] = {
         "caption": legend,

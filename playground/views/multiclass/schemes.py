@@ -29,10 +29,7 @@ def guard(scene: Scene) -> View | None:
     """Refuse values, and a model that is not built on here."""
     if scene[m.LOSS] in (*BASE_MODELS, "softmax"):
         return guards.classes(scene)
-    return guards.refusal(
-        f"{m.LOSS.options[scene[m.LOSS]]} is not one of this page's models.",
-        c.button("Use this page's own model", {m.LOSS: None}, primary=True),
-    )
+    return guards.wrong_model(scene, "one of this page's models")
 
 
 def settled(scene: Scene) -> Scene:

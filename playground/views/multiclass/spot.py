@@ -6,7 +6,8 @@ from core.multiclass import example_losses
 from playground.stage import marks
 from playground.stage.formula import HOVERED, cursor, lift
 from playground.stage.marks import Mark
-from playground.stage.text import Words, either, number, toned
+from playground.stage.text import Words, either
+from playground.views.data_space import example_name
 from playground.views.live import LiveFit
 
 
@@ -41,5 +42,5 @@ class Spot:
     @property
     def title(self) -> Words:
         """Which example this is."""
-        name = toned("strong", ["Example ", number(self.index + 1, style="whole")])
+        name = example_name(self.index)
         return [name, either(self.fit.has_focus, ", the hardest", "")]

@@ -17,6 +17,7 @@ from playground.fields.model import RATE
 from playground.fields.numerics import BUG, CHECK_AT, LAYER
 from playground.lab import Experiment, experiment
 from playground.scene import Scene
+from playground.stage.text import subscripted
 
 HIDDEN_UNITS = 3
 MOST_WEIGHTS = 24
@@ -63,14 +64,13 @@ class Trial:
     @property
     def names(self) -> list[str]:
         """A name for each parameter that is checked, such as b, w₂, or w₃,₂ among several scores."""
-        subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
         letters = [("c", "v"), ("b", "w")][-len(self.lab.model.shapes) :]
         names = []
         for (units, width), (bias, weight) in zip(self.lab.model.shapes, letters, strict=True):
             for unit in range(1, units + 1):
                 own = f"{unit}," * (units > 1)
                 names += [bias + own[:-1], *(f"{weight}{own}{j}" for j in range(1, width))]
-        return [names[j].translate(subscripts) for j in self.check.which]
+        return [subscripted(names[j]) for j in self.check.which]
 
 
 def trial(scene: Scene) -> tuple[Trial, float]:

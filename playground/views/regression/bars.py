@@ -19,10 +19,7 @@ MODELS = ("squared", "epsilon_insensitive")
 def unsuitable(scene: Scene) -> View | None:
     """Refuse anything but values and a loss for them."""
     if scene.points.classes is None and scene[m.LOSS] not in MODELS:
-        return guards.refusal(
-            f"{m.LOSS.options[scene[m.LOSS]]} is not a model for values.",
-            c.button("Use this page's own model", {m.LOSS: None}, primary=True),
-        )
+        return guards.wrong_model(scene, "a model for values")
     return guards.values(scene)
 
 

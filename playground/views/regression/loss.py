@@ -9,8 +9,8 @@ from playground.stage import marks
 from playground.stage.formula import POINTER, across, pairs, window
 from playground.stage.layout import Axis, Block, Box, panel
 from playground.stage.marks import Mark
-from playground.stage.text import Words, either, number, say, toned
-from playground.views.data_space import examples
+from playground.stage.text import Words, either, number, say
+from playground.views.data_space import example_name, examples
 from playground.views.markers import near_top
 from playground.views.regression.curve import support_rings
 from playground.views.regression.fits import Regression
@@ -53,7 +53,7 @@ def _focus_numbers(fit: Regression) -> Words:
     numbers = (fit.t[i], fit.z[i, 0], fit.residuals[i], fit.losses[i, 0], fit.slopes[i, 0])
     return say(
         "{}: $t$ = {}, $z$ = {}, residual = {}, loss = {}, slope = {}",
-        toned("strong", ["Example ", number(i + 1, style="whole")]),
+        example_name(i),
         *(number(each, 4) for each in numbers),
     )
 

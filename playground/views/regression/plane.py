@@ -10,7 +10,7 @@ from playground.stage.formula import lift, region
 from playground.stage.layout import Block, bounds
 from playground.stage.marks import Mark
 from playground.stage.text import number, say, toned
-from playground.views.data_space import data_box, data_panel, examples
+from playground.views.data_space import data_box, data_panel, examples, focus_ring
 from playground.views.regression.curve import key, residual_strokes, support_rings, supports_key
 from playground.views.regression.fits import Regression
 from playground.views.space3d import Space
@@ -93,7 +93,7 @@ def _map(fit: Regression) -> Block:
         ),
         marks.dots(fit.at, 0, shape, ring=True, color="ink", width=1),
         support_rings(fit, fit.at),
-        marks.dots(fit.at[fit.focus], 5, ring=True, color="ink", width=2.5, show=fit.has_focus),
+        focus_ring(fit, fit.at),
     ]
     ends = toned("class0", number(low, 2)), toned("class1", number(high, 2))
     caption = [
