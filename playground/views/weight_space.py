@@ -48,6 +48,10 @@ class Slice:
         thetas: Array = self.held + at @ self.basis
         return thetas
 
+    def costs(self, at: Array) -> Array:
+        """The cost at positions (k, 2) in the slice."""
+        return self.fit.costs_at(self.weights_at(at))
+
     @property
     def constraints(self) -> Array:
         """(n, 3): example i is on its own side where a·u + b·v + c > 0, or = 0 if it is positive."""
@@ -95,15 +99,7 @@ class Slice:
         rise = lab.objective.cost(np.zeros(lab.model.size)) - floor
         levels = floor + (rise if rise > 1e-9 else 0.5) * 2.0 ** np.arange(-7, 6)
         work = max(2, len(lab.data))
-        return marks.contours(
-            lambda at: self.fit.costs_at(self.weights_at(at)),
-            levels,
-            56,
-            work,
-            color="muted",
-            width=1,
-            opacity=0.55,
-        )
+        return marks.contours(self.costs, levels, 56, work, color="muted", width=1, opacity=0.55)
 
     def journey(self) -> list[Mark | None]:
         """The training path and the optimum, both projected onto the slice."""
@@ -116,15 +112,14 @@ class Slice:
             marks.dots(path[0], 3.5, color="accent"),
         ]
         if optimum is not None:
-            drawn.append(marks.dots(optimum, 11, "star", color="ink"))
-            drawn.append(marks.label(optimum, "optimum", (0, -25)))
+            drawn += optimum_marks(optimum, 11)
         return drawn
 
-    def handle(self) -> Mark:
-        """The current weights, to be dragged."""
+    def handle(self, at: Array | None = None) -> Mark:
+        """The weights, to be dragged. They stand `at` a position, by default the slice's own."""
         free = np.r_[self.fit.lab.recipe.bias, np.ones(self.fit.model.size - 1)]
         drag = self.fit.by_hand(self.weights_at(POINTER) * free)
-        return marks.handle(self.here, "Weights", "weight-handle", drag=drag)
+        return marks.handle(self.here if at is None else at, "Weights", "weight-handle", drag=drag)
 
     def readout(self) -> Words:
         """The weights, saying which are held. Of many, only the two on the axes."""
@@ -167,6 +162,11 @@ class Slice:
         }
         x, y = (Axis(names[j]) for j in self.pair)
         return panel(self.name, marks=drawn, x=x, y=y, **(usual | options))
+
+
+def optimum_marks(at: Array, size: float) -> list[Mark]:
+    """A star, and its name."""
+    return [marks.dots(at, size, "star", color="ink"), marks.label(at, "optimum", (0, -25))]
 
 
 def constraint_lines(cut: Slice, where: Array | None = None) -> list[Mark]:

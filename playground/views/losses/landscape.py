@@ -64,16 +64,12 @@ class Terrain(Slice):
         if fit.loss is ZERO_ONE:
             return [marks.tally(self.constraints[fit.training_rows], color=color, opacity=0.6)]
         (low, high), work = self.heights(), max(2, len(fit.points))
-
-        def cost(at: Array) -> Array:
-            return fit.costs_at(self.weights_at(at))
-
         shares = np.linspace(0, 1, 9)
         ramp = [(low + share**2 * (high - low), color, 0.55 * share) for share in shares]
         levels = [stop for stop, _, _ in ramp[1:-1]]
         drawn = [
-            marks.shading(cost, ramp, 32, work),
-            marks.contours(cost, levels, 56, work, color=color, width=1.2),
+            marks.shading(self.costs, ramp, 32, work),
+            marks.contours(self.costs, levels, 56, work, color=color, width=1.2),
         ]
         if fit.loss.pieces and len(fit.points) <= MOST_LINES:
             ((slope, level),) = fit.loss.pieces(fit.targets[:, 0])

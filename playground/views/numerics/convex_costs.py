@@ -56,7 +56,7 @@ class Line:
 
     def costs(self, distances: Array) -> Array:
         """The cost at distances (k,) along the line."""
-        return self.fit.costs_at(self.cut.weights_at(self.at(distances)))
+        return self.cut.costs(self.at(distances))
 
     def moving(self, end: int, to: Array) -> Changes:
         """The change that puts one end at a position in the slice."""
@@ -113,16 +113,12 @@ def _survey(
 
 def _weights(line: Line, chord: Chord, costs: Array) -> Block:
     fit, cut = line.fit, line.cut
-
-    def cost(at: Array) -> Array:
-        return fit.costs_at(cut.weights_at(at))
-
     low, high, work = costs.min(), costs.max() + 1e-12, max(2, len(fit.points))
     dipping = np.where(chord.depths[:, None] > 0, line.at(chord.x), np.nan)
     levels = low + (high - low) * np.linspace(0.1, 1, 10) ** 2
     drawn: list[Mark | None] = [
-        marks.shading(cost, [(low, "ink", 0), (high, "ink", 0.3)], 56, work),
-        marks.contours(cost, levels, 56, work, color="muted", width=1, opacity=0.5),
+        marks.shading(cut.costs, [(low, "ink", 0), (high, "ink", 0.3)], 56, work),
+        marks.contours(cut.costs, levels, 56, work, color="muted", width=1, opacity=0.5),
         marks.path(line.at(np.array([-9.0, 9.0])), color="accent", width=1, dashed=True),
         marks.path(line.ends, color="accent", width=2.5),
         marks.path(dipping, color="bad", width=3.5),

@@ -13,13 +13,13 @@ from playground.fields.data import DATA
 from playground.fields.regression import BOTH
 from playground.lab import Experiment
 from playground.stage import marks
-from playground.stage.formula import POINTER, lift, pairs, window
+from playground.stage.formula import lift, pairs, window
 from playground.stage.layout import Block, Box, bounds
 from playground.stage.marks import Mark
 from playground.stage.text import Words, number, toned
 from playground.views.live import LiveFit, frame_at
 from playground.views.regression.fits import Regression, other_descent
-from playground.views.weight_space import Slice
+from playground.views.weight_space import Slice, optimum_marks
 
 OTHER_PATH = "class0"
 
@@ -80,10 +80,7 @@ class Optimum:
 
     def star(self) -> list[Mark]:
         """The optimum."""
-        if not self.best:
-            return []
-        at = self.best.theta[self.pair]
-        return [marks.dots(at, 9, "star", color="ink"), marks.label(at, "optimum", (0, -25))]
+        return optimum_marks(self.best.theta[self.pair], 9) if self.best else []
 
     def key(self) -> Words:
         """What the contours and the ball are."""
@@ -125,12 +122,10 @@ def descent_space(fit: Regression) -> Block:
         drawn += _trail(other.run.thetas[:, pair], at, OTHER_PATH, 1.3)
         drawn.append(marks.dots(lift(other.run.thetas[:, pair])[at], 5, color=OTHER_PATH))
         legend = [_named(fit.lab, "accent"), " and ", _named(other, OTHER_PATH), ". "]
-    free = np.r_[fit.lab.recipe.bias, np.ones(fit.model.size - 1)]
-    drag = fit.by_hand(cut.weights_at(POINTER) * free)
     drawn += [
         *_trail(run.thetas[:, pair], fit.frame, "accent", 2.5),
         *optimum.star(),
-        marks.handle(fit.theta[pair], "Weights", "weight-handle", drag=drag),
+        cut.handle(fit.theta[pair]),
     ]
     projected = "Paths are projected." * (fit.model.size > 2 and fit.fitted)
     return cut.panel(drawn, box=box, caption=[optimum.key(), *legend, projected])
