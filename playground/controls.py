@@ -17,7 +17,9 @@ def live(scene: Scene, field: Field[Any]) -> Array:
     return setting(field, scene[field])
 
 
-def _bound(kind: str, scene: Scene, field: Field[Any], value: object, label: str | None) -> Block:
+def _bound(
+    kind: str, scene: Scene, field: Field[Any], value: object, label: str | None = None
+) -> Block:
     return {
         "kind": kind,
         "name": field.name,
@@ -60,19 +62,15 @@ def segmented(
 
 
 def chips(
-    scene: Scene,
-    field: Choices,
-    among: Iterable[str] | None = None,
-    value: Sequence[str] | None = None,
-    label: str | None = None,
+    scene: Scene, field: Choices, among: Iterable[str] | None = None, value: Sequence[str] | None = None
 ) -> Block:
     """Choices that are ticked one by one."""
-    return _bound("chips", scene, field, value, label) | {"options": _options(field, among)}
+    return _bound("chips", scene, field, value) | {"options": _options(field, among)}
 
 
-def toggle(scene: Scene, field: Flag, label: str | None = None, value: bool | None = None) -> Block:
+def toggle(scene: Scene, field: Flag, value: bool | None = None) -> Block:
     """A checkbox."""
-    return _bound("toggle", scene, field, value, label)
+    return _bound("toggle", scene, field, value)
 
 
 def slider(
@@ -158,7 +156,7 @@ def thumbnails(
 ) -> Block:
     """Choices as pictures: for each class, an SVG path of dots in a square of 100."""
     options = [(n, field.options[n], paths, (notes or {}).get(n)) for n, paths in pictures.items()]
-    return _bound("thumbnails", Scene(), field, value, None) | {"options": options}
+    return _bound("thumbnails", Scene(), field, value) | {"options": options}
 
 
 def drawing_tools(classes: int) -> Block:

@@ -118,18 +118,18 @@ def level_line(fit: LiveFit, level: float, **look: Any) -> Mark:
     return line_of(fit.theta, fit.points.inputs, level, **look)
 
 
-def boundary(fit: LiveFit, panel_name: str = "data", movable: bool = True) -> list[Mark]:
+def boundary(fit: LiveFit) -> list[Mark]:
     """The decision boundary. Dragging it shifts the bias, and dragging its normal turns it."""
     level, theta = fit.loss.threshold, fit.theta
     shift = fit.shifted(fit.scores_at(POINTER[None])[0, 0] - level)
-    slides: Any = {"drag": shift} if movable and fit.lab.recipe.bias else {}
-    drawn = [level_line(fit, level, color="accent" if movable else "ink", width=2.5, **slides)]
+    slides: Any = {"drag": shift} if fit.lab.recipe.bias else {}
+    drawn = [level_line(fit, level, color="accent", width=2.5, **slides)]
     if not fit.is_plain:
         return drawn
 
     # The arrow is perpendicular on screen, which is along w itself when the axes share a unit.
     w = pairs(theta[1], theta[2] if fit.points.inputs == 2 else 0.0)
-    view, unit = window(panel_name), pixel(panel_name)
+    view, unit = window("data"), pixel("data")
     centre = (view[::2] + _NORMAL_NEAR * (view[1::2] - view[::2])) * fit.lab.recipe.bias
     steep = w * unit
     size = np.sqrt(steep @ steep)
@@ -140,7 +140,7 @@ def boundary(fit: LiveFit, panel_name: str = "data", movable: bool = True) -> li
     )
     drawn.append(marks.segments(foot, tip, arrow=True, color="accent", width=2, show=seen))
     drawn.append(marks.label(tip + 27 * steep * unit / size, "w", color="accent", size=15, show=seen))
-    if movable and fit.points.inputs == 2:
+    if fit.points.inputs == 2:
         aim = (POINTER - foot) / unit
         turned = aim / np.sqrt(aim @ aim) * size / unit
         bias = (level - turned @ foot) * fit.lab.recipe.bias
@@ -149,8 +149,8 @@ def boundary(fit: LiveFit, panel_name: str = "data", movable: bool = True) -> li
     return drawn
 
 
-def data_space(fit: LiveFit, extra: Sequence[Mark | None] = (), **options: Any) -> Block:
-    """The whole panel for a binary classifier; `extra` marks go under the examples."""
+def data_space(fit: LiveFit, **options: Any) -> Block:
+    """The whole panel for a binary classifier. `options` are those of `data_panel`."""
     fitted = fit.fitted
     drawn: list[Mark | None] = [regions(fit), *boundary(fit)] if fitted else []
     legend: list[Words] = [" ", toned("bad", "Ringed"), ": misclassified."] if fitted else []
@@ -162,7 +162,7 @@ def data_space(fit: LiveFit, extra: Sequence[Mark | None] = (), **options: Any) 
         )
         legend.append(" Dashed: the margins. Circled: support vectors, on or inside them.")
     legend.append(hollow_key(fit))
-    drawn += [*extra, *examples(fit, wrong=fit.wrong if fitted else None)]
+    drawn += examples(fit, wrong=fit.wrong if fitted else None)
     options.setdefault("caption", [class_key(fit), *legend])
     return data_panel(fit.scene, drawn, **options)
 

@@ -31,7 +31,7 @@ LOSS_COLORS = defaultdict(
 those belong to the two classes and to what can be dragged."""
 
 
-def loss_curve(fit: LiveFit, **options: Any) -> Block:
+def loss_curve(fit: LiveFit) -> Block:
     """The whole panel. On the signed margin both classes share one curve."""
     scene, loss = fit.scene, fit.loss
     signed = scene[MARGIN]
@@ -58,7 +58,7 @@ def loss_curve(fit: LiveFit, **options: Any) -> Block:
     drawn += examples(fit, pairs(along, fit.losses[:, 0]), fit.wrong)
 
     margin = "signed margin s·(z − ½)" if level else "signed margin s·z"
-    usual: dict[str, Any] = {
+    options: dict[str, Any] = {
         "subject": (scene[DATA], fit.points.axes, loss.name, signed),
         "pad": 0.05,
         "tools": [
@@ -77,7 +77,7 @@ def loss_curve(fit: LiveFit, **options: Any) -> Block:
     }
     title = "Loss vs margin" if signed else "Loss vs z"
     axes = Axis(margin if signed else "score z"), Axis("loss")
-    return panel("loss", title, drawn, _box(fit, signed), *axes, **(usual | options))
+    return panel("loss", title, drawn, _box(fit, signed), *axes, **options)
 
 
 def focus_numbers(fit: LiveFit) -> Words:

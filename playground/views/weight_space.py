@@ -67,14 +67,14 @@ class Slice:
         box = window(self.name) if within is None else within
         return region(self.constraints[rows], self.fit.t[rows] == 0, box)
 
-    def box(self, *also: Array) -> Box:
-        """Room for the path, the optimum, the origin and `also`; for a runaway, its first steps."""
+    def box(self) -> Box:
+        """Room for the path, the optimum and the origin; for a runaway, its first steps."""
         lab = self.fit.lab
         thetas = lab.run.thetas
         if lab.run.stop == "diverged":
             thetas = thetas[lab.run.costs <= 30 * max(lab.run.costs[:2].min(), 1e-9)][:200]
         best = [lab.best.theta] if lab.best else []
-        at = np.vstack([thetas, *best, *also, np.zeros(lab.model.size)])[:, self.pair]
+        at = np.vstack([thetas, *best, np.zeros(lab.model.size)])[:, self.pair]
         reach = np.abs(at).max(axis=0)
         if self.equal:
             reach = np.full(2, reach.max())
@@ -194,7 +194,7 @@ def constraint_lines(cut: Slice, where: Array | None = None) -> list[Mark]:
     ]
 
 
-def weight_space(fit: LiveFit, extra: Sequence[Mark | None] = (), **options: Any) -> Block:
+def weight_space(fit: LiveFit) -> Block:
     """The whole panel for a binary classifier."""
     cut, verdict = Slice(fit), fit.lab.verdict
     polygon = cut.feasible()
@@ -209,7 +209,6 @@ def weight_space(fit: LiveFit, extra: Sequence[Mark | None] = (), **options: Any
         *constraint_lines(cut),
         *cut.journey(),
         marks.label(middle, "feasible", color="good", show=shaded),
-        *extra,
         cut.handle(),
     ]
     if inseparable:
@@ -221,7 +220,7 @@ def weight_space(fit: LiveFit, extra: Sequence[Mark | None] = (), **options: Any
     notes = " Path and optimum are projected." * (fit.model.size > 2 and not fit.lab.problem)
     some = f" About {MOST_LINES} of the lines are drawn." * (len(fit.points) > MOST_LINES)
     caption = [cut.readout(), ". ", verdict_words, some or notes]
-    return cut.panel(drawn, **({"caption": caption} | options))
+    return cut.panel(drawn, caption=caption)
 
 
 def probes(fit: LiveFit) -> dict[str, Array]:

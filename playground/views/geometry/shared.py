@@ -49,8 +49,8 @@ class Cut(Slice):
         super().__init__(fit)
         self.around = np.vstack([around, np.zeros(fit.model.size)])
 
-    def box(self, *also: Array) -> Box:
-        at = np.vstack([self.around, *also])[:, self.pair]
+    def box(self) -> Box:
+        at = self.around[:, self.pair]
         reach = np.abs(at).max(axis=0)
         reach = np.full(2, reach.max()) if self.equal else reach
         usual = 3 / np.r_[1, Scaling.standard(self.fit.points.x).spread][self.pair]

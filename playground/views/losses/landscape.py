@@ -3,7 +3,6 @@
 import numpy as np
 
 from core import Recipe
-from core.arrays import Array
 from core.losses import ZERO_ONE, sign_of
 from core.objective import Objective
 from playground import controls as c
@@ -42,7 +41,7 @@ class Terrain(Slice):
         self.trial, self.held = trial, trial.without(*self.pair)
         self.drag: Changes = {trial.fields[j]: POINTER[axis] for axis, j in enumerate(self.pair)}
 
-    def box(self, *also: Array) -> Box:
+    def box(self) -> Box:
         """The same for every loss."""
         return (*self.trial.span(self.pair[0]), *self.trial.span(self.pair[1]))
 

@@ -34,7 +34,7 @@ class Race:
 
     def __init__(self, scene: Scene) -> None:
         self.scene, data = scene, experiment(scene).training
-        self.start = confidently_wrong(data.x, sound_weights(scene), scene[WRONGNESS])
+        start = confidently_wrong(data.x, sound_weights(scene), scene[WRONGNESS])
         self.rate, self.asked = scene.get(RATE, USUAL_RATE), scene.get(STEPS, USUAL_STEPS)
         rules: dict[str, Any] = {
             "penalty": "none",
@@ -43,7 +43,7 @@ class Race:
             "steps": self.asked,
         }
         self.fits = [
-            LiveFit(scene, loss=loss.name, start=tuple(self.start), **rules)
+            LiveFit(scene, loss=loss.name, start=tuple(start), **rules)
             for loss in (CROSS_ENTROPY, LOGISTIC_SQUARED)
         ]
         runs, counter = [fit.lab.run for fit in self.fits], Objective(data, Recipe("zero_one"))

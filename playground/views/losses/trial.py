@@ -26,15 +26,15 @@ class Trial:
         scaling = (
             Scaling.standard(source.points.x) if len(source.points) else Scaling.none(points.inputs)
         )
-        self.sound = sound_weights(source)
-        astray = scaling.to_scaled(self.sound[None]) * [0.3, 0.6, -0.5][: len(self.fields)]
+        sound = sound_weights(source)
+        astray = scaling.to_scaled(sound[None]) * [0.3, 0.6, -0.5][: len(self.fields)]
         opening = scaling.to_raw(astray)[0]
         self.values = np.array(
             [scene.get(f, float(f"{v:.2g}")) for f, v in zip(self.fields, opening, strict=True)]
         )
         self.weights = [setting(f, value) for f, value in zip(self.fields, self.values, strict=True)]
         unit = np.r_[1 + np.abs(scaling.centre) @ (1 / scaling.spread), 1 / scaling.spread]
-        self.reach = np.maximum(1.8 * np.abs(self.sound), 2.5 * unit)
+        self.reach = np.maximum(1.8 * np.abs(sound), 2.5 * unit)
         """How far from zero each weight is worth exploring."""
 
     def fit(self, loss: str) -> LiveFit:
