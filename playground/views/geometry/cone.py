@@ -14,11 +14,10 @@ from playground.stage.formula import POINTER, lift
 from playground.stage.layout import Block, View
 from playground.stage.marks import Mark
 from playground.stage.text import Words, toned
+from playground.views.geometry.cut import Cut, green, origin, tip_words
 from playground.views.geometry.facts import chosen, facts, trace_of
-from playground.views.geometry.perceptron import trail
-from playground.views.geometry.region import origin
-from playground.views.geometry.shared import NAMES, Cut, classified, green, tip_words, typed_weights
-from playground.views.geometry.walk import Walk, cases
+from playground.views.geometry.shared import NAMES, classified, typed_weights
+from playground.views.geometry.walk import Walk, cases, trail
 from playground.views.space3d import Space
 from playground.views.weight_space import constraint_lines
 

@@ -18,15 +18,14 @@ from playground.stage.layout import Axis, Block, View, bounds, panel, row, text
 from playground.stage.marks import Changes, Mark
 from playground.stage.text import Words, either, number, say, tagged
 from playground.views.data_space import class_key, data_panel, examples, line_of, positions, regions
+from playground.views.geometry.cut import Cut, green
 from playground.views.geometry.facts import chosen, facts
-from playground.views.geometry.proof import hull_marks
 from playground.views.geometry.shared import (
-    Cut,
     classified,
     fit_at,
-    green,
     held_fit,
     held_weights,
+    hull_marks,
     typed_weights,
     vector,
 )

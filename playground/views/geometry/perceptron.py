@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from core.arrays import Array
 from core.losses import sign_of
 from playground.controls import slider
 from playground.fields.model import RATE
@@ -10,14 +9,12 @@ from playground.scene import Scene
 from playground.stage import marks
 from playground.stage.formula import lift, pairs
 from playground.stage.layout import Axis, Block, View, card, column, panel, table, text
-from playground.stage.marks import Mark
 from playground.stage.text import Words, either, number, say, tagged, toned
 from playground.views.data_space import line_of
-from playground.views.geometry.shared import Cut, classified, green, typed_weights, vector
-from playground.views.geometry.walk import Walk, cases
+from playground.views.geometry.cut import Cut, green
+from playground.views.geometry.shared import classified, typed_weights, vector
+from playground.views.geometry.walk import Walk, cases, trail
 from playground.views.weight_space import constraint_lines
-
-BOLD_UPDATES = 20
 
 
 def view(scene: Scene) -> View:
@@ -54,17 +51,6 @@ def view(scene: Scene) -> View:
         probes=fit.probes
         | {"before": walk.before, "row": walk.row, "mistakes": walk.mistakes, "handle": cut.here},
     )
-
-
-def trail(walk: Walk, path: Array) -> list[Mark]:
-    """The run's weights at positions (k, 2) in a panel: bold for the latest updates."""
-    latest = path[np.maximum(walk.mistakes - BOLD_UPDATES, 0) : walk.mistakes + 1]
-    faint = float(np.clip(20 / (walk.trace.mistakes + 1), 0.04, 0.25))
-    return [
-        marks.path(path, color="accent", width=1, opacity=faint),
-        marks.path(latest, color="accent", width=1.8, opacity=0.75),
-        marks.dots(path[0], 3.5, color="accent"),
-    ]
 
 
 def _arithmetic(walk: Walk) -> Block:

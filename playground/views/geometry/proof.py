@@ -13,7 +13,7 @@ from playground.stage.marks import Mark
 from playground.stage.text import Words, number, say, tagged, toned
 from playground.views.data_space import class_key, data_panel, examples, line_of, positions
 from playground.views.geometry.facts import Facts, facts
-from playground.views.geometry.shared import vector
+from playground.views.geometry.shared import hull_marks, vector
 from playground.views.live import LivePoints
 
 SYMBOLS = (toned("class0", "●"), toned("class1", "▲"))
@@ -38,15 +38,6 @@ def verdict_words(known: Facts) -> str:
     if known.separable:
         return "Separable: the two hulls do not meet."
     return f"Not separable: {len(known.verdict.support)} examples prove it."
-
-
-def hull_marks(corners: Array, kind: int, opacity: float = 1.0) -> list[Mark]:
-    """One class's hull, which may be a segment."""
-    closed = np.vstack([corners, corners[:1]])
-    return [
-        marks.area(corners, color=kind, opacity=0.16 * opacity),
-        marks.path(closed, color=kind, width=2, opacity=0.8 * opacity),
-    ]
 
 
 def picture(scene: Scene, grow: float) -> Block:

@@ -8,22 +8,14 @@ from playground.fields.geometry import ADDED
 from playground.fields.model import START
 from playground.scene import Scene
 from playground.stage import marks
-from playground.stage.formula import Live, count, lift, pixel, window
+from playground.stage.formula import count, lift, pixel, window
 from playground.stage.layout import Block, View, card, playbar, table, text
 from playground.stage.marks import Mark
 from playground.stage.text import Words, either, number, say, toned
 from playground.views.data_space import boundary, class_key, data_panel, focus_ring, regions
+from playground.views.geometry.cut import Cut, green, origin, tip_words
 from playground.views.geometry.facts import facts
-from playground.views.geometry.shared import (
-    NAMES,
-    Cut,
-    green,
-    held_fit,
-    held_weights,
-    tip_words,
-    typed_weights,
-    vector,
-)
+from playground.views.geometry.shared import NAMES, held_fit, held_weights, typed_weights, vector
 from playground.views.live import LiveFit
 from playground.views.weight_space import constraint_lines
 
@@ -91,12 +83,6 @@ def view(scene: Scene) -> View:
         hint="Play to add the examples one at a time. Drag the purple handle out of the green.",
         probes=fit.probes | {"region": polygon, "handle": cut.here, "added": added},
     )
-
-
-def origin(cut: Cut, left_out: Live) -> list[Mark]:
-    """The cone's tip, where the slice passes through it: hollow if it is not feasible."""
-    through = np.all(cut.held == 0)
-    return [marks.dots([0, 0], 4.5, color="good", hollow=left_out, show=through)]
 
 
 def inequality(fit: LiveFit, i: Array) -> Words:

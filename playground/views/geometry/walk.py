@@ -1,4 +1,4 @@
-"""A perceptron run at its playhead, as formulas, and the bar that plays it."""
+"""A perceptron run at its playhead, as formulas, with its trail and the bar that plays it."""
 
 import numpy as np
 
@@ -11,12 +11,15 @@ from playground.fields.look import STEP
 from playground.fields.model import RATE, START
 from playground.points import Points
 from playground.scene import Scene
+from playground.stage import marks
 from playground.stage.formula import lift, setting
 from playground.stage.layout import Block, playbar
+from playground.stage.marks import Mark
 from playground.stage.text import Words, either, number
 from playground.views.geometry.facts import facts, trace_of
 from playground.views.geometry.shared import fit_at, vector
 
+BOLD_UPDATES = 20
 EVERY_STEP = 3000
 """Past this step the play bar stops only at mistakes."""
 
@@ -96,6 +99,17 @@ class Walk:
         if separable:
             return f"Not stopped after {made}, yet the data is separable: it would stop in the end."
         return f"Not stopped after {made}. That proves nothing; the Proof tab shows why it never will."
+
+
+def trail(walk: Walk, path: Array) -> list[Mark]:
+    """The run's weights at positions (k, 2) in a panel: bold for the latest updates."""
+    latest = path[np.maximum(walk.mistakes - BOLD_UPDATES, 0) : walk.mistakes + 1]
+    faint = float(np.clip(20 / (walk.trace.mistakes + 1), 0.04, 0.25))
+    return [
+        marks.path(path, color="accent", width=1, opacity=faint),
+        marks.path(latest, color="accent", width=1.8, opacity=0.75),
+        marks.dots(path[0], 3.5, color="accent"),
+    ]
 
 
 def cases(scene: Scene) -> Block:

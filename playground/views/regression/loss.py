@@ -12,8 +12,8 @@ from playground.stage.marks import Mark
 from playground.stage.text import Words, either, number, say
 from playground.views.data_space import example_name, examples
 from playground.views.markers import near_top
-from playground.views.regression.curve import support_rings
 from playground.views.regression.fits import Regression
+from playground.views.regression.residuals import support_rings
 
 
 def residual_loss(fit: Regression) -> Block:

@@ -11,8 +11,8 @@ from playground.stage.layout import Block, bounds
 from playground.stage.marks import Mark
 from playground.stage.text import number, say, toned
 from playground.views.data_space import data_box, data_panel, examples, focus_ring
-from playground.views.regression.curve import key, residual_strokes, support_rings, supports_key
 from playground.views.regression.fits import Regression
+from playground.views.regression.residuals import key, residual_strokes, support_rings, supports_key
 from playground.views.space3d import Space
 
 BANDS = 4
