@@ -61,6 +61,7 @@ def descend(objective: Objective, frames: int = 1001) -> Run:
     perceptron = objective.loss is losses.PERCEPTRON
     patience = len(objective.design) if perceptron else recipe.steps + 1
     strengths = objective.alpha * objective.model.is_weight
+    rate, shrinkage = recipe.rate, recipe.rate * strengths
     kept = _frame_steps(recipe.steps, frames)
 
     theta = objective.start()
@@ -72,8 +73,10 @@ def descend(objective: Objective, frames: int = 1001) -> Run:
             if step == recipe.steps:
                 break
             gradient = objective.loss_gradient(theta, rows)
-            rate = recipe.rate * (1 - step / recipe.steps) if recipe.decay else recipe.rate
-            moved = objective.penalty.shrink(theta - rate * gradient, rate * strengths)
+            if recipe.decay:
+                rate = recipe.rate * (1 - step / recipe.steps)
+                shrinkage = rate * strengths
+            moved = objective.penalty.shrink(theta - rate * gradient, shrinkage)
             if not moved @ moved < RUNAWAY**2:
                 stop = "diverged"
                 break

@@ -239,6 +239,7 @@ export class Stage {
     const scene = this.courier.receive(answers);
     if (scene) {
       this.present(reply, scene);
+      if (!this.busy && this.courier.settled) this.draw(); // sooner than the next frame would
       if (file) download(file.name, new Blob([file.text]));
       if (share?.link) copy(share.link).then((copied) => this.show({ ...share, copied }));
       else if (share) this.show(share);
@@ -275,10 +276,10 @@ export class Stage {
   feed() {
     for (const [name, input] of Object.entries(asInputs(this.points))) this.graph.set(name, input);
     this.graph.set("hovered", tensor(this.hovered));
-    for (const [operation, , name] of this.graph.steps) {
-      if (operation !== "setting") continue;
-      const value = this.setting(name, undefined);
-      this.graph.set(`setting:${name}`, value === undefined ? undefined : tensor(value));
+    for (const source of this.graph.sources) {
+      if (!source.startsWith("setting:")) continue;
+      const value = this.setting(source.slice("setting:".length), undefined);
+      this.graph.set(source, value === undefined ? undefined : tensor(value));
     }
   }
 
@@ -322,7 +323,7 @@ export class Stage {
     if (dialog.open !== Boolean(this.sheet)) dialog[this.sheet ? "showModal" : "close"]();
 
     const plots = panels.map((spec) => this.plot(spec));
-    for (const plot of plots) if (!plot.painted && fresh && plot.measure()) plot.prepare(plot.spec, 0);
+    for (const plot of plots) if (!plot.element.firstChild && plot.measure()) plot.prepare(plot.spec, 0);
     const moving = plots
       .map((plot) => plot.paint() || (plot.pen.hurried && this.courier.settled && !this.busy))
       .includes(true);

@@ -38,6 +38,10 @@ export class Graph {
   /** @param {Step[]} steps constants have the operation "constant" and a tensor for options */
   constructor(steps) {
     this.steps = steps;
+    /** The name of the input that each step reads, if any. */
+    this.sources = steps.map((step) =>
+      step[0] === "input" ? step[2] : step[0] === "setting" ? `setting:${step[2]}` : "",
+    );
     /** @type {Map<string, Tensor | undefined>} */
     this.inputs = new Map();
     /** @type {(Tensor | undefined)[]} */
@@ -66,25 +70,21 @@ export class Graph {
     clock++;
     for (const index of this.dependingOn(name)) {
       this.current[index] = this.dated[index] = false;
-      if (this.isSource(index, name)) this.changed[index] = clock;
+      if (this.sources[index] === name) this.changed[index] = clock;
     }
-  }
-
-  /** @param {number} index @param {string} name */
-  isSource(index, name) {
-    const [operation, , options] = this.steps[index];
-    return name === (operation === "input" ? options : operation === "setting" && `setting:${options}`);
   }
 
   /** @param {string} name */
   dependingOn(name) {
     let found = this.dependents.get(name);
     if (!found) {
-      const reached = new Set();
-      this.steps.forEach(([, inputs], index) => {
-        if (this.isSource(index, name) || inputs.some((input) => reached.has(input))) reached.add(index);
-      });
-      found = [...reached];
+      found = [];
+      const reached = new Uint8Array(this.steps.length);
+      for (let index = 0; index < reached.length; index++) {
+        for (const input of this.steps[index][1]) reached[index] |= reached[input];
+        if (this.sources[index] === name) reached[index] = 1;
+        if (reached[index]) found.push(index);
+      }
       this.dependents.set(name, found);
     }
     return found;

@@ -10,7 +10,7 @@ import { pixel } from "./pen.js";
 
 /** @typedef {{values: Float64Array, side: number, window: number[], key: string}} Samples */
 
-const BUDGET_MS = 2;
+const BUDGET_MS = 1.5;
 const CHUNK = 8000;
 /** A lag shorter than this cannot be seen, and fading for it would flicker. */
 const UNSEEN_MS = 150;
@@ -22,13 +22,15 @@ const UNSEEN_MS = 150;
  */
 function sample(pen, mark) {
   const most = Math.min(mark.samples, pen.hurried && mark.kind === "contours" ? 60 : Number.POSITIVE_INFINITY);
-  const side = Math.round(Math.min(most, Math.max(26, Math.sqrt(2e5 / mark.work))));
+  const side = Math.round(Math.min(most, Math.max(26, Math.sqrt((pen.hurried ? 5e4 : 2e5) / mark.work))));
   const key = `${pen.graph.version(mark.values)} ${pen.window} ${side}`;
   const state = pen.memory.get(mark.key) ?? {};
   pen.memory.set(mark.key, state);
   const slow = mark.work > 1 && !pen.patient;
   const began = performance.now();
-  while (state.done?.key !== key) {
+  // After a click, the reply is the thing to wait for; it would outdate this work anyway.
+  const waiting = slow && pen.hurried && !pen.stage.busy && state.done;
+  while (state.done?.key !== key && !waiting) {
     if (!state.job || !slow) {
       state.graph = pen.graph.freeze(state.graph);
       state.job = { graph: state.graph, formula: mark.values, key, side, window: pen.window, filled: 0, began };
@@ -42,14 +44,14 @@ function sample(pen, mark) {
     job.values.set(job.graph.get(job.formula).data, job.filled);
     job.filled += count;
     state[job.filled === size ? "done" : "job"] = job;
-    if (slow && performance.now() - began > (pen.hurried ? BUDGET_MS : 6 * BUDGET_MS)) break;
+    if (slow && performance.now() - began > (pen.hurried ? BUDGET_MS : 8 * BUDGET_MS)) break;
   }
   const current = state.done?.key === key;
-  pen.unfinished ||= !current;
+  pen.unfinished ||= !current && !waiting;
   if (current) state.lastCurrent = null;
   else state.lastCurrent ??= began;
   const age = began - Math.max(state.lastCurrent ?? began, state.done?.began ?? 0);
-  return { samples: state.done, lagging: age > UNSEEN_MS };
+  return { samples: state.done, lagging: age > UNSEEN_MS && !waiting };
 }
 
 /** Part of a grid, as positions. @param {number[]} window @param {number} side @param {number} from @param {number} count @param {any} state */

@@ -1,0 +1,43 @@
+"""Links and scene files as version 1 wrote them. Never regenerate these fixtures: migrate instead."""
+
+import hashlib
+import json
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from pages import compose
+from playground.fields.data import TEST
+from playground.link import read_file, read_link
+from playground.points import held_out
+from scripts.harness import ROOT
+
+FOLDER = ROOT / "tests" / "fixtures" / "v1"
+EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+
+
+def opened(source):
+    if source.endswith(".json"):
+        return read_file((FOLDER / source).read_bytes())
+    page, query = source[1:].split("?")
+    scene, problems = read_link(page or "home", dict(parse_qsl(query)))
+    assert problems == []
+    return scene
+
+
+def outcome(scene):
+    """A checksum of the points, their names and their split; and the weights at the playhead."""
+    points, lab = scene.points, compose(scene).experiment
+    numbers = np.column_stack([points.x, points.t, held_out(points.ids, scene[TEST])])
+    checksum = hashlib.sha256(json.dumps([numbers.tolist(), points.axes, points.classes]).encode())
+    step = scene.chosen.get("step", np.inf)
+    return checksum.hexdigest()[:16], lab and lab.run.thetas[lab.run.steps <= step][-1].tolist()
+
+
+@pytest.mark.parametrize("source", EXPECTED, ids=lambda source: source[:50])
+def test_it_opens_to_the_same_points_and_weights(source):
+    checksum, weights = outcome(opened(source))
+    assert checksum == EXPECTED[source]["points"]
+    assert weights == approx(EXPECTED[source]["weights"], rel=1e-6, abs=1e-7)
