@@ -26,4 +26,5 @@ def with_ones(x: Array) -> Array:
 
 def triangle(matrix: Array) -> Array:
     """R of a QR factorisation. For a few columns, NumPy's spends most of its time on copies."""
-    return np.triu(dgeqrf(matrix)[0][: matrix.shape[1]])
+    upper: Array = np.triu(dgeqrf(matrix)[0][: matrix.shape[1]])
+    return upper

@@ -143,7 +143,8 @@ def quadratic_program(problem: Problem) -> Array:
     constraints = sparse.csc_matrix((entries, where))
     bounds = np.concatenate([np.zeros(2 * len(taxed)), *(-level / unit for _, level in pieces)])
     ridge, unknowns = np.triu(2 * n * unit * problem.ridge), constraints.shape[1]
-    quadratic = sparse.csc_matrix((ridge[ridge != 0], np.nonzero(ridge)), shape=(unknowns, unknowns))
+    row, column = np.nonzero(ridge)
+    quadratic = sparse.csc_matrix((ridge[row, column], (row, column)), shape=(unknowns, unknowns))
     prices = np.concatenate([np.zeros(width), n * problem.lasso[taxed], np.ones(n)])
 
     settings = clarabel.DefaultSettings()

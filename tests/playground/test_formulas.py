@@ -19,7 +19,7 @@ REPLAY = f"""
 import {{ readFileSync }} from "node:fs";
 import {{ decode }} from "{(WEB / "session/wire.js").as_uri()}";
 const {{ view, graph }} = decode(new Uint8Array(readFileSync(0)));
-const read = (formula) => [graph.get(formula).shape, [...graph.get(formula).data], graph.version(formula)];
+const read = (each) => [graph.get(each).shape, [...graph.get(each).data], graph.version(each)];
 console.log(JSON.stringify(view.rounds.flatMap(([inputs, formulas]) => {{
   for (const [name, value] of Object.entries(inputs)) graph.set(name, graph.get(value));
   return formulas.map(read);
