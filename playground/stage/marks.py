@@ -93,7 +93,7 @@ def lines(planes: Any, side: bool = False, **look: Unpack[Look]) -> Mark:
 
 
 def tally(planes: Array, **look: Unpack[Look]) -> Mark:
-    """Shade each spot by how many rows (a, b, c) have a·x + b·y + c < 0 there: darker is more."""
+    """Shade each spot by how many rows (a, b, c) have a·x + b·y + c < 0 there."""
     return _mark("tally", look, {"planes": planes})
 
 

@@ -20,6 +20,8 @@ from playground.views.live import LiveFit, LivePoints
 
 _NORMAL_NEAR = np.array([0.3, 0.72])
 """Where in the view the normal is drawn: off the centre, where the examples are."""
+CROWD = 1500
+"""So many points would bury their rings."""
 ON_THE_MARGIN = 1.02
 """Descent only comes close to the optimum, so s·z is never exactly 1 on the margin."""
 
@@ -78,11 +80,9 @@ def examples(shown: LivePoints, at: Array | None = None, wrong: Array | None = N
     at = shown.at if at is None else at
     color, shape = (shown.t, shown.t) if shown.points.classes else (1, 0)
     rings = [] if wrong is None else [marks.dots(at, 3.5, ring=True, color="bad", where=wrong)]
-    return [
-        *rings,
-        marks.dots(at, color=color, shape=shape, hollow=shown.is_test, examples=True),
-        focus_ring(shown, at),
-    ]
+    symbols = marks.dots(at, color=color, shape=shape, hollow=shown.is_test, examples=True)
+    layers = [symbols, *rings] if len(shown.points) > CROWD else [*rings, symbols]
+    return [*layers, focus_ring(shown, at)]
 
 
 def focus_ring(shown: LivePoints, at: Array, size: float = 5) -> Mark:
@@ -152,7 +152,7 @@ def boundary(fit: LiveFit) -> list[Mark]:
 def data_space(fit: LiveFit, **options: Any) -> Block:
     """The whole panel for a binary classifier. `options` are those of `data_panel`."""
     fitted = fit.fitted
-    drawn: list[Mark | None] = [regions(fit), *boundary(fit)] if fitted else []
+    drawn: list[Mark | None] = [regions(fit)] if fitted else []
     legend: list[Words] = [" ", toned("bad", "Ringed"), ": misclassified."] if fitted else []
     if fitted and fit.loss is HINGE:
         supports = (sign_of(fit.t) * fit.z[:, 0] <= ON_THE_MARGIN) & fit.is_training
@@ -162,7 +162,7 @@ def data_space(fit: LiveFit, **options: Any) -> Block:
         )
         legend.append(" Dashed: the margins. Circled: support vectors, on or inside them.")
     legend.append(hollow_key(fit))
-    drawn += examples(fit, wrong=fit.wrong if fitted else None)
+    drawn += [*examples(fit, wrong=fit.wrong), *boundary(fit)] if fitted else examples(fit)
     options.setdefault("caption", [class_key(fit), *legend])
     return data_panel(fit.scene, drawn, **options)
 

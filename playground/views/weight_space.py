@@ -212,7 +212,7 @@ def weight_space(fit: LiveFit) -> Block:
         cut.handle(),
     ]
     if inseparable:
-        verdict_words: Words = say("**Not separable**: nothing is feasible. Darker is more errors.")
+        verdict_words: Words = say("**Not separable**: nothing is feasible. More grey, more errors.")
     else:
         found: Words = [toned("good", "Green"), ": every training point is right."]
         elsewhere = "Separable, but no feasible weights are in view in this slice."

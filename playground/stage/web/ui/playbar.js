@@ -134,7 +134,7 @@ export class Player {
       /** @param {number} value @param {number} i */
       const place = (value, i) =>
         Number.isFinite(value)
-          ? `${(1000 * this.place(i)).toFixed(1)},${(94 - (86 * (value - low)) / span).toFixed(1)} `
+          ? `${(1000 * this.place(i)).toFixed(1)},${(94 - (74 * (value - low)) / span).toFixed(1)} `
           : "";
       const paths = curves.map((values) => values.map(place).join("")).map((places) => places && `M${places}`);
       this.curves = { version, paths };

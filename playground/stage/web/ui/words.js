@@ -32,8 +32,8 @@ export function format(value, digits = 3, style = "short") {
     const shown = percent > 99 && percent < 100 ? Math.floor(percent * 100) / 100 : Number(percent.toPrecision(3));
     return `${sign}${shown}%`;
   }
-  if (style === "fixed" && size < 1e6 && (size === 0 || size >= 10 ** -digits)) return sign + size.toFixed(digits);
-  return sign + significant(size, Math.max(digits, style === "fixed" ? 2 : 1));
+  if (style === "fixed" && size < 1e6 && (size === 0 || size >= 10 ** (1 - digits))) return sign + size.toFixed(digits);
+  return sign + significant(size, style === "fixed" ? 3 : Math.max(digits, 1));
 }
 
 /** @param {[string, Record<string, string>, any]} tree @returns {Child} */
