@@ -36,6 +36,13 @@ def softmax(z: Array) -> Array:
     return y
 
 
+def _excess(z: Array, t: Array) -> Array:
+    """y - t, written so that it keeps its digits when y rounds to 1."""
+    against = 1.0 - 2.0 * t
+    excess: Array = against * sigmoid(against * z)
+    return excess
+
+
 @dataclass(frozen=True)
 class Loss:
     """One loss. Adding it to `LOSSES` puts it in the menus, the plots and the shared tests."""
@@ -115,7 +122,7 @@ CROSS_ENTROPY = Loss(
     "Logistic regression",
     r"\log(1 + e^{-sz})",
     value=lambda z, t: np.logaddexp(0.0, -sign_of(t) * z),
-    slope=lambda z, t: sigmoid(z) - t,
+    slope=_excess,
     curvature=lambda z, t: sigmoid(z) * sigmoid(-z),
     stiffness=0.25,
     probability=sigmoid,

@@ -23,8 +23,8 @@ from playground.scene import Scene
 
 TRAINING_SECONDS = 0.7
 """The most that one run may take, by the estimate in `_affordable_steps`."""
-SOLVER_WORK = 12_000_000
-"""The most examples × parameters² for which the exact optimum of a kinked loss is sought."""
+SOLVER_WORK = 8_000_000
+"""The most constraints × parameters² for which the exact optimum of a kinked loss is sought."""
 CACHE_BYTES = 64_000_000
 
 
@@ -93,7 +93,7 @@ class Experiment:
             return None
         columns = self.coding.classes - 1 if self.coding.scheme == "ovo" else self.coding.columns
         work = len(self.training) * columns * (self.model.inputs + 12) ** 2
-        if self.loss.pieces and work > SOLVER_WORK:
+        if self.loss.pieces and work * len(self.loss.pieces(np.zeros(1))) > SOLVER_WORK:
             return None
         try:
             return minimise(self.objective)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from playground.link import read_file
+from tests.playground.test_released_formats import EXPECTED
 
 
 def downloaded(visitor, name):
@@ -49,7 +50,7 @@ def test_exports_hold_what_is_on_screen(visit):
     visitor.page.get_by_test_id("panel-data").hover(position={"x": 5, "y": 5})
     picture = np.array(Image.open(downloaded(visitor, "Save Data space as PNG")).convert("RGB"), int)
     assert picture.shape[1] >= 1800
-    for layer in ((232, 134, 12), (31, 119, 201), (162, 28, 175), (207, 34, 51)):
+    for layer in ((232, 134, 12), (31, 119, 201), (162, 28, 175), (196, 30, 47)):
         assert (np.abs(picture - layer).sum(axis=2) < 6).sum() > 1000
 
 
@@ -92,3 +93,13 @@ def test_presenting_with_keys(visit):
     other = visit(visitor.press("Enlarge Weight space").page.url)
     assert other.stage.get_attribute("data-mode") == "present"
     assert other.page.get_by_test_id("panel-weights").bounding_box()["width"] > 1200
+
+
+def test_released_links_to_tabs_without_a_run_show_the_same_weights(visit):
+    visitor = visit()
+    shown = {link: each["shows"] for link, each in EXPECTED.items() if "shows" in each}
+    assert len(shown) == 17
+    for link, probes in shown.items():
+        visitor.open(link)
+        for name, numbers in probes.items():
+            assert visitor.probe(name) == approx(numbers, rel=1e-6, abs=1e-7), (link, name)

@@ -1,4 +1,7 @@
-"""Links and scene files as version 1 wrote them. Never regenerate these fixtures: migrate instead."""
+"""Links and scene files as version 1 wrote them. Never regenerate these fixtures: migrate instead.
+
+A tab with no single run has no "weights" here; tests/browser/test_sharing.py checks what it "shows".
+"""
 
 import hashlib
 import json
@@ -33,11 +36,12 @@ def outcome(scene):
     numbers = np.column_stack([points.x, points.t, held_out(points.ids, scene[TEST])])
     checksum = hashlib.sha256(json.dumps([numbers.tolist(), points.axes, points.classes]).encode())
     step = scene.chosen.get("step", np.inf)
-    return checksum.hexdigest()[:16], lab and lab.run.thetas[lab.run.steps <= step][-1].tolist()
+    weights = lab.run.thetas[lab.run.steps <= step][-1].tolist() if lab else []
+    return checksum.hexdigest()[:16], weights
 
 
 @pytest.mark.parametrize("source", EXPECTED, ids=lambda source: source[:50])
 def test_it_opens_to_the_same_points_and_weights(source):
     checksum, weights = outcome(opened(source))
     assert checksum == EXPECTED[source]["points"]
-    assert weights == approx(EXPECTED[source]["weights"], rel=1e-6, abs=1e-7)
+    assert weights == approx(EXPECTED[source].get("weights", []), rel=1e-6, abs=1e-7)
