@@ -2,6 +2,7 @@
 
 import json
 import time
+import timeit
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
@@ -39,14 +40,13 @@ def _logistic(n: int, tol: float) -> Any:
     return linear_model.LogisticRegression(C=_c(n), tol=tol, max_iter=10_000)
 
 
-def _best_time(work: Callable[[], object]) -> float:
-    """Milliseconds: the least of as many runs as fit in half a second, and at least two."""
-    times: list[float] = []
-    while len(times) < 2 or sum(times) < 0.5:
-        began = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - began)
-    return 1000 * min(times)
+def _best_times(*works: Callable[[], object]) -> list[float]:
+    """Each one's least time in ms. They take turns, so that a busy moment slows them alike."""
+    rounds: list[list[float]] = []
+    end = time.perf_counter() + 1.5
+    while len(rounds) < 2 or time.perf_counter() < end:
+        rounds.append([min(timeit.repeat(work, number=1, repeat=2)) for work in works])
+    return [1000 * min(times) for times in zip(*rounds, strict=True)]
 
 
 def against_sklearn() -> Rows:
@@ -61,8 +61,7 @@ def against_sklearn() -> Rows:
                 theta = np.column_stack([np.ravel(theirs.intercept_), np.atleast_2d(theirs.coef_)])
                 if Objective(data, recipe).cost(theta.ravel()) <= goal:
                     break
-            works = partial(solve, data, recipe), partial(theirs.fit, data.x, data.t)
-            pairs.append([_best_time(work) for work in works])
+            pairs.append(_best_times(partial(solve, data, recipe), partial(theirs.fit, data.x, data.t)))
         result = "; ".join(f"{ours:.3g} against {other:.3g}" for ours, other in pairs)
         met = all(ours <= other for ours, other in pairs)
         yield f"`solve`, {name}: 200; 2,000; 20,000 points", f"{result} ms", "≤ scikit-learn", met
@@ -78,7 +77,7 @@ def scaling() -> Rows:
 
     measured = []
     for n in (2000, 20_000):
-        milliseconds = _best_time(partial(fresh, n))
+        (milliseconds,) = _best_times(partial(fresh, n))
         tracemalloc.start()
         sent = len(fresh(n))
         measured.append((milliseconds, tracemalloc.get_traced_memory()[1] / 1e3, sent / 1e3))

@@ -26,5 +26,6 @@ def with_ones(x: Array) -> Array:
 
 def triangle(matrix: Array) -> Array:
     """R of a QR factorisation. For a few columns, NumPy's spends most of its time on copies."""
-    upper: Array = np.triu(dgeqrf(matrix)[0][: matrix.shape[1]])
+    packed = dgeqrf(matrix)[0][: matrix.shape[1]]
+    upper: Array = packed * (np.arange(len(packed))[:, None] <= np.arange(packed.shape[1]))
     return upper

@@ -123,7 +123,7 @@ CROSS_ENTROPY = Loss(
     r"\log(1 + e^{-sz})",
     value=lambda z, t: np.logaddexp(0.0, -sign_of(t) * z),
     slope=_excess,
-    curvature=lambda z, t: sigmoid(z) * sigmoid(-z),
+    curvature=lambda z, t: (rarer := sigmoid(-np.abs(z))) * (1 - rarer),
     stiffness=0.25,
     probability=sigmoid,
 )

@@ -1,13 +1,14 @@
 """Two solvers for a well-conditioned convex problem: one for smooth losses, one for kinked ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import clarabel
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
+from scipy.linalg.lapack import dpotrs
 
 from core.arrays import Array, triangle
-from core.losses import Loss, softmax
+from core.losses import SQUARED, Loss, softmax
 
 
 class Unsolved(ArithmeticError):
@@ -27,17 +28,41 @@ class Problem:
     def evaluate(self, rows: Array) -> tuple[Array, float]:
         """The scores and the cost."""
         z = (rows @ self.design.T).T
-        penalty = np.sum(rows @ self.ridge * rows) + np.sum(np.abs(rows) @ self.lasso)
+        penalty = (rows @ self.ridge * rows + np.abs(rows) * self.lasso).sum()
         return z, float(self.loss.value(z, self.targets).sum() / len(z) + penalty)
 
 
 def newton(problem: Problem) -> Array:
-    """Damped Newton steps, each to the exact minimum of the local quadratic plus the L1 term."""
+    """Solve a smooth loss. As much of the work as can be is done on fewer rows."""
+    rows = np.zeros((problem.targets.shape[1], problem.design.shape[1]))
+    if problem.loss is SQUARED:
+        # A rotation keeps the sum of squares, and leaves only a triangle of the rows.
+        few = triangle(np.vstack([problem.design.T, problem.targets.T]).T)
+        few *= np.sqrt(len(few) / len(problem.design))
+        problem = replace(problem, design=few[:, :-1], targets=few[:, -1:])
+    elif len(problem.design) > 4000:
+        # Only a few steps: a sample may be separable, and then its weights would run away.
+        design, targets = (np.asfortranarray(each[::13]) for each in (problem.design, problem.targets))
+        sample = replace(problem, design=design, targets=targets)
+        early, _ = _newton_steps(sample, rows, 4)
+        if problem.evaluate(early)[1] < sample.evaluate(rows)[1]:  # at zero all rows cost the same
+            rows = early
+    rows, settled = _newton_steps(problem, rows, 200)
+    if not settled:
+        raise Unsolved("Newton's method did not settle")
+    return rows
+
+
+def _newton_steps(problem: Problem, rows: Array, steps: int) -> tuple[Array, bool]:
+    """Damped steps, each to the exact minimum of the local quadratic plus the L1 term.
+
+    Returns where they end, and whether that is the optimum.
+    """
     design, t = problem.design, problem.targets
-    rows = np.zeros((t.shape[1], design.shape[1]))
-    lasso, ridge = np.tile(problem.lasso, len(rows)), np.kron(np.eye(len(rows)), 2 * problem.ridge)
+    lasso = np.tile(problem.lasso, len(rows))
+    ridge = (np.eye(len(rows))[:, None, :, None] * 2 * problem.ridge[:, None]).reshape(rows.size, -1)
     z, cost = problem.evaluate(rows)
-    for _ in range(200):
+    for _ in range(steps):
         v = rows.ravel()
         slopes = problem.loss.slope(z, t)
         gradient = (slopes.T @ design).ravel() / len(z) + ridge @ v
@@ -46,19 +71,19 @@ def newton(problem: Problem) -> Array:
         else:
             step = -np.linalg.lstsq(_loss_hessian(problem, z) + ridge, gradient, rcond=1e-14)[0]
         promised = -(gradient @ step + lasso @ (np.abs(v + step) - np.abs(v)))
-        cancelling = np.sum(np.abs(slopes * z)) / len(z) + np.abs(v) @ np.abs(ridge) @ np.abs(v)
+        cancelling = np.abs(slopes * z).sum() / len(z) + np.abs(v) @ np.abs(ridge) @ np.abs(v)
         # A step squares the error, so from here a whole one leaves none that the cost could show.
         if promised <= 1e-10 * cost + 1e-15 * cancelling:
-            return rows + step.reshape(rows.shape)
+            return rows + step.reshape(rows.shape), True
         for length in 0.5 ** np.arange(40):
             trial = rows + length * step.reshape(rows.shape)
             z, lower = problem.evaluate(trial)
             if lower < cost - 1e-4 * length * promised:
                 break
         else:  # the cost is as low as its own rounding can tell
-            return rows
+            return rows, True
         rows, cost = trial, lower
-    raise Unsolved("Newton's method did not settle")
+    return rows, False
 
 
 def _loss_hessian(problem: Problem, z: Array) -> Array:
@@ -101,9 +126,8 @@ def _lasso_minimum(root: Array, gradient: Array, lasso: Array, at: Array) -> Arr
     for _ in range(20 * len(v)):
         active = (signs != 0) | (lasso == 0)
         pull = gradient + root @ (v - at) @ root + lasso * signs
-        step = np.zeros_like(v)
-        factor = triangle(root[:, active])
-        step[active] = -linalg.cho_solve((factor, False), pull[active], check_finite=False)
+        step = np.zeros(len(v))
+        step[active] = -dpotrs(triangle(root[:, active]), pull[active])[0]
         crossing = np.flatnonzero((lasso > 0) & (signs * (v + step) < 0))
         if len(crossing):
             first = crossing[np.argmin(-v[crossing] / step[crossing])]

@@ -177,3 +177,29 @@ def test_a_failed_quadratic_program_gets_a_sentence(monkeypatch):
     monkeypatch.setattr(clarabel, "DefaultSolver", lambda *_: SimpleNamespace(solve=lambda: failed))
     with pytest.raises(NoOptimum, match="could not be found"):
         solve(Dataset.of_values(*sample()), Recipe(SVR))
+
+
+def misleading_sample(kind, classes):
+    """Many points, of which every thirteenth, where Newton's method starts, is unlike the rest."""
+    data = generate("pinwheel" if classes > 2 else "overlapping", 5200)
+    x, t = data.x.copy(), data.t.copy()
+    if kind == "one class":
+        t[::13] = 0
+    elif kind == "separable":
+        t[::13] = x[::13, 0] > 0
+    elif kind == "huddled":
+        x[::13] *= 1e-6
+    return Dataset.of_classes(x, t)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("alpha", [0.0, 1e-12, 0.01])
+@pytest.mark.parametrize("kind", ["fair", "one class", "separable", "huddled"])
+def test_a_large_logistic_fit_has_no_gradient_left(kind, alpha, classes):
+    data = misleading_sample(kind, classes)
+    fit = solve(data, Recipe("cross_entropy", "l2", alpha))
+    z = data.x @ fit.weights.T + fit.bias
+    odds = np.exp(np.column_stack([np.zeros(len(z)), z]) if classes == 2 else z)
+    excess = (odds / odds.sum(axis=1, keepdims=True) - np.eye(classes)[data.t])[:, -len(fit.bias) :]
+    assert excess.mean(axis=0) == approx(0, abs=1e-9)
+    assert excess.T @ data.x / len(z) + 2 * alpha * fit.weights == approx(0, abs=1e-9)
