@@ -208,7 +208,7 @@ const path = {
       const ends = inPixels(pen, [data[from], data[from + 1], data[i], data[i + 1]]);
       // A corner that lies on the way to the next one is passed over: strokes are slow to draw.
       const onward = [ends[0], ends[1], pen.x(data[i + 2]), pen.y(data[i + 3])];
-      if (i - from < 16 && distanceToStroke(ends.slice(2), onward) < 0.05) continue;
+      if (i - from < 16 && distanceToStroke(ends.slice(2), onward) < 0.2) continue;
       const whole = Number.isFinite(ends[0] + ends[1] + ends[2] + ends[3]);
       if (whole) pen.stroke(ends, joined);
       [from, joined] = [i, whole];

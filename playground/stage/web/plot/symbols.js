@@ -38,7 +38,7 @@ export function symbolPath(shape, r) {
 
 /** @typedef {{shape: string, radius: number, fill: string | null, stroke: string, width: number, dashed: boolean}} Style */
 
-/** @typedef {{image: OffscreenCanvas, reach: number, across: Int32Array, down: Int32Array, colors: Uint32Array}} Sprite */
+/** @typedef {{image: ImageBitmap, reach: number, across: Int32Array, down: Int32Array, colors: Uint32Array}} Sprite */
 
 /** @type {Map<string, Sprite>} */
 const sprites = new Map();
@@ -65,7 +65,7 @@ export function sprite(style, ratio) {
     const pixels = new Uint32Array(context.getImageData(0, 0, side, side).data.buffer);
     const seen = Int32Array.from(pixels.keys()).filter((i) => pixels[i] >>> 24 > 24);
     made = {
-      image: context.canvas,
+      image: context.canvas.transferToImageBitmap(),
       reach,
       across: seen.map((i) => (i % side) - reach),
       down: seen.map((i) => Math.floor(i / side) - reach),
