@@ -22,24 +22,27 @@ def solve(data: Dataset, recipe: Recipe) -> Fit:
     return minimise(Objective(data, recipe))
 
 
-def minimise(objective: Objective) -> Fit:
-    """`solve`, for an objective that is already built."""
+def minimise(objective: Objective, near: Fit | None = None) -> Fit:
+    """`solve`, for an objective that is already built. The optimum of a `near` recipe saves steps."""
     loss = objective.loss
     if objective.model.hidden or not loss.convex:
         what = "A network's cost" if objective.model.hidden else f"The {loss.title.lower()} loss"
         raise NoOptimum(f"{what} is not convex, so no optimum can be certified. Train it instead.")
     x, targets = objective.design[:, 1:], objective.targets
+    guess = objective.model.layers(objective.to_working(near.theta))[0] if near else None
     if loss is losses.SOFTMAX:
-        return objective.fit(_minimise_block(objective, x, targets).ravel())
+        return objective.fit(_minimise_block(objective, x, targets, guess).ravel())
     counted = [slice(None) if mask.all() else mask > 0 for mask in objective.mask.T]
     blocks = [
-        _minimise_block(objective, x[rows], targets[rows, column, None])
+        _minimise_block(
+            objective, x[rows], targets[rows, column, None], None if guess is None else guess[[column]]
+        )
         for column, rows in enumerate(counted)
     ]
     return objective.fit(np.concatenate(blocks, axis=None))
 
 
-def _minimise_block(objective: Objective, x: Array, t: Array) -> Array:
+def _minimise_block(objective: Objective, x: Array, t: Array, guess: Array | None) -> Array:
     """The rows (b, w...) for scores that must be solved together."""
     loss, alpha, bias = objective.loss, objective.alpha, objective.recipe.bias
     if not len(x):
@@ -64,8 +67,11 @@ def _minimise_block(objective: Objective, x: Array, t: Array) -> Array:
 
     if loss.probability is not None:
         _require_minimum(problem, penalised=alpha > 0)
+    if guess is not None:
+        v = np.linalg.lstsq(basis, guess[:, 1:].T)[0].T
+        guess = np.column_stack([(guess[:, 0] - level + guess[:, 1:] @ centre) * bias, v])
     try:
-        rows = quadratic_program(problem) if loss.pieces else newton(problem)
+        rows = quadratic_program(problem) if loss.pieces else newton(problem, guess)
     except Unsolved as error:
         raise NoOptimum(
             f"The optimum could not be found: {error}. Try standardising, or a less extreme α."

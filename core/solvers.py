@@ -32,15 +32,15 @@ class Problem:
         return z, float(self.loss.value(z, self.targets).sum() / len(z) + penalty)
 
 
-def newton(problem: Problem) -> Array:
+def newton(problem: Problem, guess: Array | None = None) -> Array:
     """Solve a smooth loss. As much of the work as can be is done on fewer rows."""
-    rows = np.zeros((problem.targets.shape[1], problem.design.shape[1]))
+    rows = np.zeros((problem.targets.shape[1], problem.design.shape[1])) if guess is None else guess
     if problem.loss is SQUARED:
         # A rotation keeps the sum of squares, and leaves only a triangle of the rows.
         few = triangle(np.vstack([problem.design.T, problem.targets.T]).T)
         few *= np.sqrt(len(few) / len(problem.design))
         problem = replace(problem, design=few[:, :-1], targets=few[:, -1:])
-    elif len(problem.design) > 4000:
+    elif len(problem.design) > 4000 and guess is None:
         # Only a few steps: a sample may be separable, and then its weights would run away.
         design, targets = (np.asfortranarray(each[::13]) for each in (problem.design, problem.targets))
         sample = replace(problem, design=design, targets=targets)

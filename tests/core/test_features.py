@@ -13,7 +13,7 @@ from core import Dataset, Recipe, separability
 from core.features import FEATURES, expand, polynomial
 from core.generators import generate, truth_table
 from core.lifting import plane_frame, triangles, zero_crossings
-from core.overfitting import error_rates
+from core.overfitting import error_path, error_rates
 
 
 @pytest.mark.parametrize("inputs", [1, 2])
@@ -85,3 +85,12 @@ def test_microchips_give_their_published_accuracy(published):
     data = Dataset.of_classes(table[:, :2], table[:, 2])
     train, test = error_rates(data, np.zeros(118, bool), 6, Recipe("cross_entropy", "l2", 1 / 236))
     assert 1 - train == approx(0.831, abs=5e-4) and np.isnan(test)
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+def test_a_path_of_errors_is_that_of_separate_solves(penalty):
+    data, is_test = generate("circles", 200, 0.8, 12), np.arange(200) % 6 < 2
+    recipes = [Recipe("cross_entropy", penalty, 10.0**-k, standardize=True) for k in range(8)]
+    path = error_path(data, is_test, 6, recipes[0], [recipe.alpha for recipe in recipes])
+    assert path == {recipe.alpha: error_rates(data, is_test, 6, recipe) for recipe in recipes}
+    assert len(set(path.values())) > 4

@@ -12,7 +12,9 @@ from pytest import approx
 from scipy.optimize import linprog
 
 from core import Dataset, NoOptimum, Recipe, solve
+from core.exact import minimise
 from core.generators import generate
+from core.objective import Objective
 
 SVR = "epsilon_insensitive"
 RECIPES = [Recipe(loss, penalty, 0.05) for loss in ("squared", SVR) for penalty in ("none", "l2", "l1")]
@@ -203,3 +205,16 @@ def test_a_large_logistic_fit_has_no_gradient_left(kind, alpha, classes):
     excess = (odds / odds.sum(axis=1, keepdims=True) - np.eye(classes)[data.t])[:, -len(fit.bias) :]
     assert excess.mean(axis=0) == approx(0, abs=1e-9)
     assert excess.T @ data.x / len(z) + 2 * alpha * fit.weights == approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+@pytest.mark.parametrize("options", [{}, {"standardize": True}, {"bias": False}, {"multiclass": "ovo"}])
+@pytest.mark.parametrize(
+    ("family", "loss"),
+    [("overlapping", "cross_entropy"), ("pinwheel", "cross_entropy"), ("correlated", "squared")],
+)
+def test_starting_near_another_optimum_ends_at_the_same_one(family, loss, options, penalty):
+    data = generate(family, 80)
+    near, recipe = (Recipe(loss, penalty, alpha, **options) for alpha in (0.1, 0.003))
+    warm = minimise(Objective(data, recipe), near=solve(data, near))
+    assert warm.cost == approx(solve(data, recipe).cost, rel=1e-9)

@@ -1,16 +1,14 @@
 """Training and test error against the polynomial's degree, and against the penalty's strength."""
 
-from collections.abc import Sequence
 from threading import Lock
 from typing import Any
 
 import numpy as np
 from cachetools import LRUCache, cached
 
-from core import Recipe
 from core.arrays import Array
 from core.features import MAX_DEGREE
-from core.overfitting import error_rates
+from core.overfitting import Rates, error_path
 from playground.controls import live
 from playground.fields.data import DATA
 from playground.fields.model import ALPHA, DEGREE
@@ -27,26 +25,29 @@ MOST_FOR_EVERY_STRENGTH = 2000
 """With more points than this, the curve is solved at fewer strengths."""
 
 
-def _key(lab: Experiment, degree: int, recipe: Recipe) -> tuple[object, ...]:
-    return lab.points.digest, lab.test_share, degree, recipe
+def _key(lab: Experiment, degree: int, *alphas: float) -> tuple[object, ...]:
+    recipe = lab.recipe
+    return (
+        lab.points.digest,
+        lab.test_share,
+        recipe.loss,
+        recipe.penalty,
+        recipe.standardize,
+        degree,
+        alphas,
+    )
 
 
-@cached(LRUCache(4096), _key, lock=Lock())
-def _solved(lab: Experiment, degree: int, recipe: Recipe) -> tuple[float, float]:
-    return error_rates(lab.points.data, lab.is_test, degree, recipe)
-
-
-def _errors(lab: Experiment, cases: Sequence[tuple[int, float]]) -> Array:
-    """(k, 2): the training and test error in percent, for each (degree, α)."""
-    loss, penalty, standardize = lab.recipe.loss, lab.recipe.penalty, lab.recipe.standardize
-    rates = [_solved(lab, d, Recipe(loss, penalty, a, standardize=standardize)) for d, a in cases]
-    return np.multiply(100, rates)
+@cached(LRUCache(1024), _key, lock=Lock())
+def _rates(lab: Experiment, degree: int, *alphas: float) -> dict[float, Rates]:
+    return error_path(lab.points.data, lab.is_test, degree, lab.recipe, alphas)
 
 
 def by_degree(fit: LiveFit) -> Block:
     """At the scene's α."""
     degrees = range(1, MAX_DEGREE + 1)
-    errors = _errors(fit.lab, [(degree, fit.scene[ALPHA]) for degree in degrees])
+    alpha = fit.scene[ALPHA]
+    errors = np.multiply(100, [_rates(fit.lab, degree, alpha)[alpha] for degree in degrees])
     harmless = errors[-1, 1] == errors[:, 1].min()
     return _curves(
         fit,
@@ -67,8 +68,10 @@ def by_degree(fit: LiveFit) -> Block:
 def by_strength(fit: LiveFit) -> Block:
     """At the scene's degree."""
     offered = STRENGTHS[:: 1 if len(fit.points) <= MOST_FOR_EVERY_STRENGTH else 7]
-    strengths = sorted({*offered, fit.scene[ALPHA]})
-    errors = _errors(fit.lab, [(fit.scene[DEGREE], alpha) for alpha in strengths])
+    degree = fit.scene[DEGREE]
+    rates = _rates(fit.lab, degree, *offered) | _rates(fit.lab, degree, fit.scene[ALPHA])
+    strengths = sorted(rates)
+    errors = np.multiply(100, [rates[alpha] for alpha in strengths])
     nearest = np.argmin(np.abs(np.log10(STRENGTHS) - POINTER[0]))
     return _curves(
         fit,
