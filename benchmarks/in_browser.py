@@ -182,7 +182,7 @@ def endurance() -> Rows:
         devtools = visitor.context.new_cdp_session(visitor.page)
         readings = []
         for edits in (4000, 10_000):
-            for _ in range(100):
+            for _ in range(300):
                 if int(visitor.stage.get_attribute("data-revision") or 0) < edits:
                     _watch(visitor, _a_point(visitor.settle()), 5)
             devtools.send("HeapProfiler.collectGarbage")

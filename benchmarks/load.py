@@ -30,7 +30,7 @@ class Guest:
     """Speaks as the stage does, with no browser."""
 
     def __init__(self, socket: ClientConnection) -> None:
-        self.socket, self.stage = socket, ""
+        self.socket, self.stage, self.fragment = socket, "", ""
 
     async def ask(self, scene: Scene | None = None) -> float:
         """Open the link, or send a scene; return the seconds until its view arrives."""
@@ -40,13 +40,14 @@ class Guest:
             request = {"id": str(time.perf_counter()), "tries": 1, "scene": scene.to_json()}
             state = json.dumps({"request": request})
             message.rerun_script.widget_states.widgets.add(id=self.stage, json_value=state)
+            message.rerun_script.fragment_id = self.fragment
         began = time.perf_counter()
         await self.socket.send(message.SerializeToString())
         async with asyncio.timeout(60):
             while True:
                 reply = ForwardMsg.FromString(await self.socket.recv(decode=False))
                 if stage := reply.delta.new_element.bidi_component.id:
-                    self.stage = stage
+                    self.stage, self.fragment = stage, reply.delta.fragment_id
                     return time.perf_counter() - began
 
 
