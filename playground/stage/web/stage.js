@@ -44,6 +44,8 @@ export class Stage {
     this.player = new Player(this);
     /** @type {Map<string, Plot>} */
     this.plots = new Map();
+    /** @type {Map<string, {state: string, description: import("./ui/dom.js").Description}>} */
+    this.described = new Map();
     /** @type {Spec[]} */
     this.blocks = [];
     /** @type {string[]} */
@@ -55,6 +57,8 @@ export class Stage {
     this.drawing = new Drawing(this);
     this.hovered = -1;
     this.replies = this.repliedAt = this.fonts = this.request = this.clock = 0;
+    /** Laying out words takes as long as painting the panels, so during motion they get every other frame. */
+    this.wordsWait = false;
     /** Whether the focus was last moved by keyboard, so that Space and the arrows belong to it. */
     this.tabbing = false;
     /** What was last written to the address and to storage. */
@@ -309,18 +313,15 @@ export class Stage {
     });
   }
 
-  /** @returns whether a plot needs another frame */
+  /** @returns whether another frame is needed */
   draw(seconds = 0) {
     if (!this.replies || this.life.signal.aborted) return false;
     this.feed();
     const panels = this.blocks.filter((block) => block.kind === "panel");
     for (const spec of panels) this.plot(spec).prepare(spec, seconds);
     const fresh = this.root.dataset.revision !== String(this.replies);
-    if (fresh) Object.assign(this.root.dataset, { mode: this.view.mode });
-    if (this.root.dataset.dark !== String(this.theme.dark)) this.root.style.cssText = this.theme.variables;
-    patch(this.root, page(this));
-    const dialog = /** @type {HTMLDialogElement} */ (this.root.lastElementChild);
-    if (dialog.open !== Boolean(this.sheet)) dialog[this.sheet ? "showModal" : "close"]();
+    this.wordsWait = this.busy && !fresh && !this.wordsWait;
+    if (!this.wordsWait) this.write();
 
     const plots = panels.map((spec) => this.plot(spec));
     for (const plot of plots) if (!plot.element.firstChild && plot.measure()) plot.prepare(plot.spec, 0);
@@ -337,7 +338,17 @@ export class Stage {
     for (const [name, value] of Object.entries(state)) {
       if (this.root.dataset[name] !== String(value)) this.root.dataset[name] = String(value);
     }
-    return moving;
+    return moving || this.wordsWait;
+  }
+
+  /** Bring all that is not on a canvas up to date. */
+  write() {
+    const { root, theme, view } = this;
+    if (root.dataset.mode !== view.mode) root.dataset.mode = view.mode;
+    if (root.dataset.dark !== String(theme.dark)) root.style.cssText = theme.variables;
+    patch(root, page(this));
+    const dialog = /** @type {HTMLDialogElement} */ (root.lastElementChild);
+    if (dialog.open !== Boolean(this.sheet)) dialog[this.sheet ? "showModal" : "close"]();
   }
 
   /** Bring the address and the browser's storage up to date. */

@@ -14,13 +14,13 @@ function take(from, axis, indices, allocate) {
   const [outer, length, inner] = around(from.shape, axis);
   const picked = indices.data.length;
   const data = allocate(outer * picked * inner);
+  const [source, places] = [from.data, indices.data];
   for (let k = 0; k < picked; k++) {
-    const index = indices.data[k] + (indices.data[k] < 0 ? length : 0);
+    const index = places[k] + (places[k] < 0 ? length : 0);
     if (!(index >= 0 && index < length)) throw new ShapeError(`No index ${index} in (${from.shape})`);
-    for (let o = 0; o < outer; o++) {
-      const source = (o * length + index) * inner;
-      const target = (o * picked + k) * inner;
-      for (let i = 0; i < inner; i++) data[target + i] = from.data[source + i];
+    const first = (index | 0) * inner; // as a double, an index would be converted at every use
+    for (let i = 0; i < inner; i++) {
+      for (let o = 0; o < outer; o++) data[(o * picked + k) * inner + i] = source[o * length * inner + first + i];
     }
   }
   return { data, shape: from.shape.toSpliced(axis, 1, ...indices.shape) };

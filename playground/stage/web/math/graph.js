@@ -21,15 +21,16 @@ let clock = 0;
 /** @param {unknown} value @returns {value is {$: number}} */
 export const isFormula = (value) => typeof value === "object" && value !== null && "$" in value;
 
-/** @type {WeakMap<object, {$: number}[]>} */
-const formulasFound = new WeakMap();
+/** @type {WeakMap<object, {text: string, formulas: {$: number}[]}>} */
+const surveyed = new WeakMap();
 
-/** Every formula in a part of a view. @param {object} part */
-export function formulasIn(part) {
-  let found = formulasFound.get(part);
+/** A part of a view as text, and every formula in it. @param {object} part */
+export function survey(part) {
+  let found = surveyed.get(part);
   if (!found) {
-    found = [...JSON.stringify(part).matchAll(/\{"\$":(\d+)\}/g)].map(([, index]) => ({ $: Number(index) }));
-    formulasFound.set(part, found);
+    const text = JSON.stringify(part);
+    found = { text, formulas: [...text.matchAll(/\{"\$":(\d+)\}/g)].map(([, index]) => ({ $: Number(index) })) };
+    surveyed.set(part, found);
   }
   return found;
 }

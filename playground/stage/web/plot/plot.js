@@ -2,7 +2,7 @@
 
 /** @import {Stage} from "../stage.js" */
 /** @import {Spec} from "../session/wire.js" */
-import { formulasIn } from "../math/graph.js";
+import { survey } from "../math/graph.js";
 import { tensor } from "../math/tensor.js";
 import { h, patch } from "../ui/dom.js";
 import { download } from "../ui/sheets.js";
@@ -97,7 +97,7 @@ export class Plot {
     const { pen, stage, spec } = this;
     const state = [
       stage.replies,
-      stage.graph.version(...formulasIn(spec.marks)),
+      stage.graph.version(...survey(spec.marks).formulas),
       pen.window,
       this.size,
       pen.ratio,

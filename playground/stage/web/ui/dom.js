@@ -13,30 +13,43 @@ const described = new WeakMap();
 
 /** Strings become text nodes, never markup. @param {string} tag @param {Record<string, any>} props @param {any[]} children @returns {Description} */
 export function h(tag, props = {}, ...children) {
-  return { tag, props, children: children.flat(9).filter((child) => child) };
+  return { tag, props, children: flatten(children, []) };
+}
+
+/** Without what is false. `flat` and `filter` take several times as long. @param {any[]} items @param {Child[]} into */
+function flatten(items, into) {
+  for (const item of items) {
+    if (Array.isArray(item)) flatten(item, into);
+    else if (item) into.push(item);
+  }
+  return into;
 }
 
 /** Make an element's children match their descriptions. @param {Element} parent @param {Child[]} children */
 export function patch(parent, children) {
-  const spare = [...parent.childNodes];
+  /** @type {ChildNode[]} */
+  const spare = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) spare.push(node);
   const nodes = children.map((child) => {
     const found = spare.findIndex((node) => matches(node, child));
     return found < 0 ? create(parent, child) : spare.splice(found, 1)[0];
   });
   for (const node of spare) node.remove();
+  let next = parent.firstChild;
   nodes.forEach((node, i) => {
-    if (parent.childNodes[i] !== node) parent.insertBefore(node, parent.childNodes[i] ?? null);
+    if (next === node) next = node.nextSibling;
+    else parent.insertBefore(node, next);
     const child = children[i];
     if (typeof child === "string") {
       if (node.nodeValue !== child) node.nodeValue = child;
-    } else if (!(child instanceof Element)) update(/** @type {Element} */ (node), child);
+    } else if ("props" in child) update(/** @type {Element} */ (node), child);
   });
 }
 
 /** @param {Node} node @param {Child} child */
 function matches(node, child) {
   if (typeof child === "string") return node.nodeType === Node.TEXT_NODE;
-  if (child instanceof Element) return node === child;
+  if (!("props" in child)) return node === child;
   const old = described.get(node);
   return old?.tag === child.tag && old.props.key === child.props.key && old.props.class === child.props.class;
 }
@@ -44,17 +57,18 @@ function matches(node, child) {
 /** @param {Element} parent @param {Child} child @returns {Node} */
 function create(parent, child) {
   if (typeof child === "string") return document.createTextNode(child);
-  if (child instanceof Element) return child;
+  if (!("props" in child)) return child;
   return document.createElementNS(NAMESPACES[child.tag] ?? parent.namespaceURI, child.tag);
 }
 
 /** @param {any} element @param {Description} description */
 function update(element, description) {
-  if (described.get(element) === description) return;
-  const old = described.get(element)?.props ?? {};
+  const before = described.get(element);
+  if (before === description) return;
+  const old = before?.props ?? {};
   const { props } = description;
   described.set(element, description);
-  for (const name of Object.keys({ ...old, ...props })) {
+  for (const name in { ...old, ...props }) {
     const value = props[name];
     if (name === "key" || name === "value") continue;
     if (name.startsWith("on") || name === "checked") element[name] = value ?? null;
@@ -64,6 +78,6 @@ function update(element, description) {
   }
   patch(element, description.children);
   // Last, because a list needs its options and a slider its range; and not over what is being typed.
-  const typing = element.type === "text" && element === document.activeElement && element.dataset.typing;
-  if ("value" in props && !typing && element.value !== String(props.value)) element.value = props.value;
+  if (!("value" in props) || (element === document.activeElement && element.dataset.typing)) return;
+  if (element.value !== String(props.value)) element.value = props.value;
 }

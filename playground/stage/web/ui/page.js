@@ -4,7 +4,7 @@
 /** @import {Spec} from "../session/wire.js" */
 /** @import {Render} from "./controls.js" */
 /** @import {Description} from "./dom.js" */
-import { formulasIn } from "../math/graph.js";
+import { survey } from "../math/graph.js";
 import { CONTROLS } from "./controls.js";
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
@@ -20,44 +20,62 @@ const render = (stage, blocks) =>
 
 /** Blocks that show nothing but their formulas and their own setting. */
 const SELF_CONTAINED = new Set("text table button select segmented chips toggle thumbnails slider".split(" "));
-/** @type {WeakMap<Spec, {key: string, description: Description}>} */
-const described = new WeakMap();
+const MOST_KEPT = 300;
 
-/** An unchanged block gets the same description again, which `patch` then passes over. @type {Render} */
-function describe(stage, spec) {
-  if (!SELF_CONTAINED.has(spec.kind)) return BLOCKS[spec.kind](stage, spec);
-  const key = `${stage.graph.version(...formulasIn(spec))} ${stage.setting(spec.name, null)} ${stage.theme.dark} ${stage.notices}`;
-  const kept = described.get(spec);
-  const description = kept?.key === key ? kept.description : BLOCKS[spec.kind](stage, spec);
-  described.set(spec, { key, description });
+/**
+ * The description made last time under this name, unless its state has changed. `patch` passes over it.
+ * @param {Stage} stage @param {string} name @param {string} state @param {() => Description} make
+ */
+function reused({ described }, name, state, make) {
+  const kept = described.get(name);
+  if (kept?.state === state) return kept.description;
+  if (described.size > MOST_KEPT) described.clear();
+  const description = make();
+  described.set(name, { state, description });
   return description;
+}
+
+/** @type {Render} */
+function describe(stage, spec) {
+  const make = () => BLOCKS[spec.kind](stage, spec);
+  if (!SELF_CONTAINED.has(spec.kind)) return make();
+  const { text, formulas } = survey(spec);
+  const state = [stage.graph.version(...formulas), stage.setting(spec.name, null), stage.theme.dark, stage.notices];
+  return reused(stage, text, state.join(), make);
 }
 
 /** @param {Spec} spec */
 const share = (spec) => `--grow:${spec.grow}`;
 
+/** The buttons in a panel's corner. @param {Stage} stage @param {Spec} spec @param {string} title */
+function utilities(stage, spec, title) {
+  const plot = stage.plot(spec);
+  const big = stage.view.big === spec.name;
+  const make = () =>
+    h(
+      "span",
+      { class: "utilities" },
+      spec.follow !== "fixed" && [
+        iconButton("in", `Zoom in on ${title}`, () => plot.zoom(1 / 1.5)),
+        iconButton("out", `Zoom out of ${title}`, () => plot.zoom(1.5)),
+        iconButton("fit", `Fit ${title} to view`, () => plot.refit()),
+      ],
+      iconButton("enlarge", `Enlarge ${title}`, () => stage.change({ big: big ? "" : spec.name }), {
+        "aria-pressed": String(big),
+      }),
+      iconButton("save", `Save ${title} as PNG`, () => plot.save()),
+    );
+  return reused(stage, `utilities ${spec.name}`, [title, big, spec.follow].join(), make);
+}
+
 /** @type {Render} */
 function panel(stage, spec) {
-  const plot = stage.plot(spec);
   const title = plain(stage, spec.title);
-  const big = stage.view.big === spec.name;
-  const zoom = spec.follow !== "fixed" && [
-    iconButton("in", `Zoom in on ${title}`, () => plot.zoom(1 / 1.5)),
-    iconButton("out", `Zoom out of ${title}`, () => plot.zoom(1.5)),
-    iconButton("fit", `Fit ${title} to view`, () => plot.refit()),
-  ];
-  const utilities = [
-    zoom,
-    iconButton("enlarge", `Enlarge ${title}`, () => stage.change({ big: big ? "" : spec.name }), {
-      "aria-pressed": String(big),
-    }),
-    iconButton("save", `Save ${title} as PNG`, () => plot.save()),
-  ];
   return h(
     "section",
     { class: "panel", key: spec.name, style: share(spec), "aria-label": title },
     h("header", {}, h("h2", {}, rich(stage, spec.title)), render(stage, spec.children)),
-    h("div", { class: "frame" }, plot.element, h("span", { class: "utilities" }, utilities)),
+    h("div", { class: "frame" }, stage.plot(spec).element, utilities(stage, spec, title)),
     h(
       "p",
       { class: "caption", id: `caption-${spec.name}`, "data-testid": `caption-${spec.name}` },
