@@ -75,7 +75,7 @@ def view(scene: Scene) -> View:
         footer=[row(text(_equation(odds), "equation"), row(*moves))],
         status="The weights that make the labels most likely are those with the lowest cost."
         if lab.best
-        else "No weights are most likely here: once none is wrong, doubling them always does better.",
+        else "The likelihood has no maximum: once no point is wrong, doubled weights do better.",
         hint="Drag the boundary, a point or a purple handle.",
         probes=fit.probes | {"chances": chances(fit.z[:, 0], fit.t), "log_likelihood": odds.log},
     )
