@@ -21,6 +21,9 @@ _BOOKKEEPING = re.compile(r"(?i)year|month|day|date|train|test|split|fold")
 def suggest(table: Table, values: bool = False) -> Selection:
     """Classes if a column looks like them, unless `values` are preferred and there are not just two."""
     judged, useful = _judged(table), _useful(table)
+    varied = [name for name in useful if judged[name].nunique() > 1]
+    if len(varied) > 1 and set(varied) & set(table.numeric):  # a constant column tells nothing
+        useful = [name for name in useful if name in varied or _TARGET.fullmatch(name)]
     plain = (
         [name for name in useful if not _BOOKKEEPING.fullmatch(name)] or useful or list(judged.columns)
     )

@@ -1,5 +1,6 @@
 """The rows below the header: which are data, and what their columns hold."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -27,6 +28,7 @@ from playground.tables.names import Speller, distinct
 from playground.tables.table import Table, on_line
 
 _CELLS_AT_ONCE = 250_000
+_MEASURE = re.compile(r"[-−]?\d[\d.,]*\s[^\d\s]{1,5}")
 _SUMMARY = r"(grand |sub)?totals?:?|sum:?|summe|gesamt|average:?|mean:?"
 
 
@@ -90,6 +92,11 @@ class Body:
                     f"In “{brief(name)}”, “{brief(rare)}” counts as “{brief(usual)}”."
                     for rare, usual in islice(merged.items(), 3)
                 ]
+                if _MEASURE.fullmatch(first := self.words.texts.iloc[codes[0, k]]):
+                    notes.append(
+                        f"“{brief(name)}” is read as text, for cells such as “{brief(first)}”. "
+                        "To use it as numbers, move the unit to the header."
+                    )
                 continue
             # Go by the column's own cells, or else by the other columns'.
             lead = leads[k] or leads.sum()

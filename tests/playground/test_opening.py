@@ -36,6 +36,7 @@ def points_of(read):
         ("hours,score", lambda k: f"{k + 1},{k * k}", ("hours",), "score"),
         ("label,a,year", lambda k: f"{k % 3},{k / 2},{2000 + k % 2}", ("a",), "label"),
         ("name,a,b", lambda k: f"n{k},{k / 2},{k / 4}", ("a",), "b"),
+        ("site,a,kind,remark", lambda k: f"7,{k / 2},{'pq'[k % 2]},checked", ("a",), "kind"),
     ],
 )
 def test_defaults_pass_over_ids_and_row_numbers(header, row, features, target):

@@ -127,6 +127,11 @@ def test_signs_and_repeated_words_are_labels_but_one_word_is_a_slip():
     assert table.slips["t"].to_dict() == {4: "oops"}
 
 
+def test_a_unit_in_the_cells_is_named_as_the_cause():
+    table = load("length,mass\n1.5 cm,3\n2 m,4\n")
+    assert table.numeric == ["mass"] and "“1.5 cm”" in table.notes[0]
+
+
 def test_row_names_and_repeated_names():
     assert load('"x" "x"\n"1" 0.5 7\n"2" 1.5 8\n').frame.to_dict("list") == {
         "column 1": [1, 2],
