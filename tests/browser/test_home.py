@@ -222,3 +222,21 @@ def test_touch_draws_and_drags_and_a_swipe_scrolls(visit):
     assert points(visitor)[40] == approx((-2.5, 0, 1), abs=0.05)
     assert swipe((0.5, -2.5), (0.5, 2)) > 0
     assert visitor.text("readout-points") == "41"
+
+
+def test_edits_leave_no_growing_record_of_timings(visit):
+    visitor = visit()
+    for i in range(8):
+        visitor.click("data", (-2.8 + 0.4 * i, -2.8))
+    count = "['mark', 'measure'].flatMap((kind) => performance.getEntriesByType(kind)).length"
+    assert visitor.text("readout-points") == "48" and visitor.page.evaluate(count) <= 4
+
+
+def test_the_words_catch_up_while_the_weights_are_still_held(visit):
+    visitor = visit()
+    with visitor.holding("weights", visitor.probe("handle")):
+        for at in ((0.2, 0.1), (1.0, -0.3), (0.6, 1.2)):
+            visitor.page.mouse.move(*visitor.pixel("weights", at), steps=3)
+            cost = visitor.page.get_by_test_id("readout-cost")
+            expect(cost).to_have_text(f"{visitor.probe('cost')[0]:.4f}", timeout=30_000)
+            assert visitor.probe("handle") == approx(at, abs=0.02)

@@ -73,6 +73,9 @@ export class Courier {
     }
     this.flight = null;
     this.answered = flight.revision;
+    // Streamlit records the timing of every rerun, and the browser would keep them all.
+    performance.clearMarks();
+    performance.clearMeasures();
     return flight.scene;
   }
 }
