@@ -4,7 +4,7 @@ from playground.controls import segmented
 from playground.fields.regression import VARY
 from playground.scene import Scene
 from playground.stage.layout import Blocks, View, card, column, text
-from playground.views.regression import bars, sweeps
+from playground.views.regression import choices, results, sweeps
 from playground.views.regression.curve import curve_panel
 from playground.views.regression.fits import Regression, alpha_sweep, degree_sweep
 from playground.views.regression.loss import residual_loss
@@ -21,7 +21,7 @@ HINTS = {
 
 def compose(scene: Scene) -> View:
     """The fit on its data, beside the open tab's panels."""
-    if refusal := bars.unsuitable(scene):
+    if refusal := choices.unsuitable(scene):
         return refusal
     tab = scene[VARY]
     fit = Regression(scene, exact=tab != "weights")
@@ -29,10 +29,10 @@ def compose(scene: Scene) -> View:
     beside = {"weights": _descent, "alpha": _strength, "degree": _degree}[tab](fit)
     return View(
         tabs=segmented(scene, VARY, label=""),
-        controls=bars.controls(fit),
+        controls=choices.controls(fit),
         panels=[data, *beside],
-        footer=bars.solution(fit) if fit.exact else [formula(fit), bars.play_bar(fit)],
-        status=bars.status(fit),
+        footer=results.solution(fit) if fit.exact else [formula(fit), results.play_bar(fit)],
+        status=results.status(fit),
         hint="Click to add a point, or drag one. " * bool(data["draw"]) + HINTS[tab],
         experiment=None if fit.exact else fit.lab,
         probes=fit.probes,
