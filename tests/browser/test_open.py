@@ -35,9 +35,13 @@ class Dialog:
     def rest(self):
         self.page.wait_for_timeout(300)
         self.page.locator('[data-test-script-state="notRunning"]').wait_for()
-        # A list that opens while its expander still unfolds is closed by the scrolling.
-        self.box.evaluate(
-            "(box) => Promise.allSettled(box.getAnimations({subtree: true}).map((a) => a.finished))"
+        return self
+
+    def unfold(self, title):
+        """A list that opens while its expander still unfolds is closed by the scrolling."""
+        self.box.get_by_text(title, exact=True).click()
+        self.rest().page.wait_for_function(
+            "[...document.querySelectorAll('details')].every((each) => !each.getAnimations().length)"
         )
         return self
 
@@ -114,8 +118,7 @@ def test_refusals_leave_the_scene_and_a_scene_file_opens_its_page(visit):
     dialog = Dialog(visitor).upload("a.csv", b"Dear all,\nhello.").says("No rows of numbers")
     dialog.upload("a.json", write_file(saved.on("nowhere"))).says("page called “nowhere”")
     dialog.upload("b.csv", b'x,t\n"1,200",0\n"3,400",1').says("decimals or thousands")
-    dialog.box.get_by_text("How the file is read", exact=True).click()
-    dialog.rest().choose("Decimal mark", "Point: 1.5").says("Use 2 points")
+    dialog.unfold("How the file is read").choose("Decimal mark", "Point: 1.5").says("Use 2 points")
     dialog.box.get_by_role("button", name="Close").click()
     dialog.box.wait_for(state="detached")
     assert held(visitor.settle()) == before
