@@ -11,10 +11,9 @@ import { Draft } from "./session/draft.js";
 import { Drawing } from "./session/drawing.js";
 import { keep, recall, remember, sendAhead, writeAddress } from "./session/memory.js";
 import { asInputs } from "./session/points.js";
-import { patch } from "./ui/dom.js";
 import { Glide } from "./ui/glide.js";
 import { shortcut } from "./ui/keys.js";
-import { everyBlock, page } from "./ui/page.js";
+import { everyBlock, layOut } from "./ui/page.js";
 import { Player } from "./ui/playbar.js";
 import { adopt, turnTo } from "./ui/sequence.js";
 import { copy, download } from "./ui/sheets.js";
@@ -321,7 +320,7 @@ export class Stage {
     for (const spec of panels) this.plot(spec).prepare(spec, seconds);
     const fresh = this.root.dataset.revision !== String(this.replies);
     this.wordsWait = this.busy && !fresh && !this.wordsWait;
-    if (!this.wordsWait) this.write();
+    if (!this.wordsWait) layOut(this);
 
     const plots = panels.map((spec) => this.plot(spec));
     for (const plot of plots) if (!plot.element.firstChild && plot.measure()) plot.prepare(plot.spec, 0);
@@ -339,16 +338,6 @@ export class Stage {
       if (this.root.dataset[name] !== String(value)) this.root.dataset[name] = String(value);
     }
     return moving || this.wordsWait;
-  }
-
-  /** Bring all that is not on a canvas up to date. */
-  write() {
-    const { root, theme, view } = this;
-    if (root.dataset.mode !== view.mode) root.dataset.mode = view.mode;
-    if (root.dataset.dark !== String(theme.dark)) root.style.cssText = theme.variables;
-    patch(root, page(this));
-    const dialog = /** @type {HTMLDialogElement} */ (root.lastElementChild);
-    if (dialog.open !== Boolean(this.sheet)) dialog[this.sheet ? "showModal" : "close"]();
   }
 
   /** Bring the address and the browser's storage up to date. */

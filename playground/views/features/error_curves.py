@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from cachetools import LRUCache, cached
 
+from core import Recipe
 from core.arrays import Array
 from core.features import MAX_DEGREE
 from core.overfitting import Rates, error_path
@@ -25,22 +26,21 @@ MOST_FOR_EVERY_STRENGTH = 2000
 """With more points than this, the curve is solved at fewer strengths."""
 
 
-def _key(lab: Experiment, degree: int, *alphas: float) -> tuple[object, ...]:
-    recipe = lab.recipe
-    return (
-        lab.points.digest,
-        lab.test_share,
-        recipe.loss,
-        recipe.penalty,
-        recipe.standardize,
-        degree,
-        alphas,
-    )
+def _key(lab: Experiment, degree: int, recipe: Recipe, alphas: tuple[float, ...]) -> tuple[object, ...]:
+    return lab.points.digest, lab.test_share, degree, recipe, alphas
 
 
 @cached(LRUCache(1024), _key, lock=Lock())
+def _solved(
+    lab: Experiment, degree: int, recipe: Recipe, alphas: tuple[float, ...]
+) -> dict[float, Rates]:
+    return error_path(lab.points.data, lab.is_test, degree, recipe, alphas)
+
+
 def _rates(lab: Experiment, degree: int, *alphas: float) -> dict[float, Rates]:
-    return error_path(lab.points.data, lab.is_test, degree, lab.recipe, alphas)
+    """The training and test error at each α. The settings of descent play no part."""
+    recipe = Recipe(lab.recipe.loss, lab.recipe.penalty, standardize=lab.recipe.standardize)
+    return _solved(lab, degree, recipe, alphas)
 
 
 def by_degree(fit: LiveFit) -> Block:

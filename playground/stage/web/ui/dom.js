@@ -16,7 +16,7 @@ export function h(tag, props = {}, ...children) {
   return { tag, props, children: flatten(children, []) };
 }
 
-/** Without what is false. `flat` and `filter` take several times as long. @param {any[]} items @param {Child[]} into */
+/** Without what is false. One pass, as it runs for every element of every frame. @param {any[]} items @param {Child[]} into */
 function flatten(items, into) {
   for (const item of items) {
     if (Array.isArray(item)) flatten(item, into);

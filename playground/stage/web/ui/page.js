@@ -6,7 +6,7 @@
 /** @import {Description} from "./dom.js" */
 import { survey } from "../math/graph.js";
 import { CONTROLS } from "./controls.js";
-import { h } from "./dom.js";
+import { h, patch } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { sheet } from "./sheets.js";
 import { plain, rich } from "./words.js";
@@ -143,7 +143,7 @@ const BLOCKS = {
 };
 
 /** @param {Stage} stage */
-export function page(stage) {
+function page(stage) {
   const { view } = stage;
   const offline =
     !stage.courier.connected &&
@@ -164,4 +164,14 @@ export function page(stage) {
     ),
     sheet(stage),
   ];
+}
+
+/** Bring all that is not on a canvas up to date. @param {Stage} stage */
+export function layOut(stage) {
+  const { root, theme, view } = stage;
+  if (root.dataset.mode !== view.mode) root.dataset.mode = view.mode;
+  if (root.dataset.dark !== String(theme.dark)) root.style.cssText = theme.variables;
+  patch(root, page(stage));
+  const dialog = /** @type {HTMLDialogElement} */ (root.lastElementChild);
+  if (dialog.open !== Boolean(stage.sheet)) dialog[stage.sheet ? "showModal" : "close"]();
 }
