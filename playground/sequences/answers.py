@@ -39,7 +39,8 @@ def has_strayed(step: Step, start: Scene, scene: Scene) -> bool:
     """Whether a scene differs from the task's `start` in a way that the task does not allow."""
     assert step.task
     changed = set(_changed(step.task, start, scene)) - free_settings(step)
-    changed -= unset_in_passing(step) - scene.chosen.keys()
+    if unset := changed - scene.chosen.keys():
+        changed -= unset & unset_in_passing(step)
     if DECAY.name in changed and scene[DECAY] and _decays_by_itself(scene):
         changed.remove(DECAY.name)
     return (

@@ -107,7 +107,7 @@ def _unfixed(step: Step) -> set[Field[Any]]:
     goal = step.task.goal
     given = {each.name for each in goal.fixed if step.scene.has(each)}
     fields -= {*goal.fixed, *(TRAINING if goal.by_hand else ())}
-    return {field for field in fields if given.isdisjoint(outdated_by(field))}
+    return {field for field in fields if not given or given.isdisjoint(outdated_by(field))}
 
 
 def _picked_offers(step: Step) -> frozenset[tuple[str, bool]]:

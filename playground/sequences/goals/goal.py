@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from playground.experiments.account import for_this_request
 from playground.formulas.formula import Live
 from playground.scene import Scene
 from playground.scene.kinds import Field
@@ -30,7 +31,11 @@ _ASTRAY = (0, 1, -1)
 
 
 def fit_of(scene: Scene) -> SceneFit | None:
-    """The one fit that a resolved scene shows, if it shows one."""
+    """The one fit that a resolved scene shows, if it shows one. A request builds it once."""
+    return for_this_request(("fit", scene), lambda: _fit_of(scene))
+
+
+def _fit_of(scene: Scene) -> SceneFit | None:
     tab = tab_of(scene)
     if not tab.fit or guards.usable_typing(scene) or tab.refusal(scene):
         return None
