@@ -35,8 +35,7 @@ class ForgottenBias(Objective):
     """No bias gets a gradient."""
 
     def loss_gradient(self, theta: Array, rows: Rows = None, counted: Array | None = None) -> Array:
-        gradient: Array = super().loss_gradient(theta, rows, counted) * self.model.is_weight
-        return gradient
+        return super().loss_gradient(theta, rows, counted) * self.model.is_weight
 
 
 class MissingMean(Objective):

@@ -13,14 +13,12 @@ from core.losses import Loss
 
 def sigmoid_slope(z: LiveArray) -> LiveArray:
     """y(1 - y) for y = σ(z), written so that it keeps its digits when y rounds to 1."""
-    slope: Array = sigmoid(z) * sigmoid(-z)
-    return slope
+    return sigmoid(z) * sigmoid(-z)
 
 
 def score_for(y: LiveArray) -> LiveArray:
     """The z for which σ(z) = y."""
-    z: Array = np.log(y) - np.log1p(-y)
-    return z
+    return np.log(y) - np.log1p(-y)
 
 
 def output(loss: Loss, z: LiveArray) -> LiveArray:

@@ -74,5 +74,4 @@ def _row_space(columns: Array) -> Array:
     upper = triangle(columns)
     lengths = np.linalg.norm(upper, axis=0)
     _, sizes, directions = np.linalg.svd(upper / np.where(lengths > 0, lengths, 1), full_matrices=False)
-    rows: Array = np.linalg.qr((directions[sizes > DEPENDENT] * lengths).T)[0].T
-    return rows
+    return np.linalg.qr((directions[sizes > DEPENDENT] * lengths).T)[0].T

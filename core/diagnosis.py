@@ -159,8 +159,7 @@ def cost_gap(objective: Objective, best: Fit, cost: LiveArray) -> LiveArray:
     For an optimum that costs nothing, a millionth of the cost of all-zero weights stands in.
     """
     untrained = objective.cost(np.zeros(objective.model.size))
-    gap: Array = (cost - best.cost) / max(best.cost, 1e-6 * untrained, 1e-300)
-    return gap
+    return (cost - best.cost) / max(best.cost, 1e-6 * untrained, 1e-300)
 
 
 def wrong_count(data: Dataset, fit: Fit) -> int:

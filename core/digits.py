@@ -30,8 +30,7 @@ def last_place(value: LiveArray, digits: LiveArray | int) -> LiveArray:
 def printed(value: LiveArray, digits: LiveArray | int) -> LiveArray:
     """The number that a reader sees."""
     place = last_place(value, digits)
-    rounded: Array = np.rint(value / place) * place
-    return rounded
+    return np.rint(value / place) * place
 
 
 def slips(values: LiveArray) -> LiveArray:

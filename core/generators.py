@@ -202,8 +202,7 @@ def _sine(random: RandomState, n: int, noise: float, k: int) -> tuple[Array, Arr
 def _mean_with_outliers(x: Array) -> Array:
     """Above 1.5 lie all the strays, a tenth of the points, and a fifth of the other points."""
     stray_share = 0.1 / (0.1 + 0.9 / 5)
-    mean: Array = 0.5 + 0.8 * x[:, 0] - np.where(x[:, 0] >= 1.5, 5 * stray_share, 0)
-    return mean
+    return 0.5 + 0.8 * x[:, 0] - np.where(x[:, 0] >= 1.5, 5 * stray_share, 0)
 
 
 @_family("outliers", "Outliers", "values", truth=_mean_with_outliers)

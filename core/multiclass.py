@@ -16,8 +16,7 @@ def one_hot(t: LiveArray, classes: int) -> LiveArray:
 
 def confusion(t: LiveArray, predicted: LiveArray, classes: int) -> LiveArray:
     """(classes, classes): how many examples of the row's class were given the column's."""
-    counts: Array = one_hot(t, classes).T @ one_hot(predicted, classes)
-    return counts
+    return one_hot(t, classes).T @ one_hot(predicted, classes)
 
 
 def example_losses(loss: Loss, coding: Coding, z: LiveArray, t: LiveArray) -> LiveArray:

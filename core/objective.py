@@ -103,10 +103,9 @@ class Objective:
     def _weighted(self, shares: LiveArray, rows: LiveArray | slice | None = None) -> LiveArray:
         if self.example_weights is None:
             return shares
-        weighted: Array = shares * (
+        return shares * (
             self.example_weights if rows is None else self.example_weights[rows]
         )
-        return weighted
 
     @property
     def cost_work(self) -> float:
@@ -170,8 +169,7 @@ class Objective:
 
     def gradient(self, theta: LiveArray) -> LiveArray:
         """The gradient of the whole cost."""
-        whole: Array = self.loss_gradient(theta) + self.alphas * self.penalty.slope(theta)
-        return whole
+        return self.loss_gradient(theta) + self.alphas * self.penalty.slope(theta)
 
     def newton_step(self, theta: LiveArray) -> LiveArray:
         """H⁻¹g, from the whole cost's Hessian H and gradient g. It is for a smooth linear model."""
@@ -200,8 +198,7 @@ class Objective:
     def usual_start(self) -> LiveArray:
         """Where descent begins if the recipe has no `start`."""
         bias = self.recipe.start_bias * self.recipe.bias
-        theta: Array = self.model.initial(self.recipe.seed) + bias * self.model.is_last_bias
-        return theta
+        return self.model.initial(self.recipe.seed) + bias * self.model.is_last_bias
 
     def start_from(self, theta: LiveArray) -> LiveArray:
         """Where descent begins for a `start` in the data's units."""
@@ -235,8 +232,7 @@ class Objective:
         """
         model = self.model
         if self.recipe.powers:
-            basis: Array = self.to_working(np.eye(model.size)) * model.is_weight
-            return basis
+            return self.to_working(np.eye(model.size)) * model.is_weight
         units, width = model.shapes[0]
         row = np.concatenate([[0.0], self.scaling.spread])
         return np.concatenate([*[row] * units, model.is_weight[units * width :]])
@@ -270,8 +266,7 @@ class Objective:
     def feature_sizes(self) -> LiveArray:
         """The root mean square of each column of the design."""
         columns = np.arange(1 + self.model.inputs)
-        sizes: Array = np.sqrt(self.second_moments[columns, columns])
-        return sizes
+        return np.sqrt(self.second_moments[columns, columns])
 
     @once
     def gradient_units(self) -> LiveArray:

@@ -47,8 +47,7 @@ def significant(value: LiveArray, digits: int) -> LiveArray:
 
 def rounding_error(a: LiveArray, b: LiveArray) -> LiveArray:
     """How far `a @ b` may be from its value by hand."""
-    error: Array = np.abs(a) @ (ROUNDING * np.abs(b))
-    return error
+    return np.abs(a) @ (ROUNDING * np.abs(b))
 
 
 def dot(a: LiveArray, b: LiveArray) -> LiveArray:

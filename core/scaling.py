@@ -86,8 +86,7 @@ class PolynomialScaling(Scaling):
         return super().to_scaled(np.where(abs(centred) < 1e-13 * abs(rows) @ abs(centring), 0, centred))
 
     def to_raw(self, rows: Array) -> Array:
-        raw: Array = super().to_raw(rows) @ self._multiplied_out
-        return raw
+        return super().to_raw(rows) @ self._multiplied_out
 
     @once
     def _multiplied_out(self) -> Array:

@@ -45,8 +45,7 @@ class Svm:
     @property
     def coefficients(self) -> Array:
         """a·s for each support vector."""
-        signed: Array = (self.multipliers * sign_of(self.data.t))[self.support]
-        return signed
+        return (self.multipliers * sign_of(self.data.t))[self.support]
 
     @once
     def slacks(self) -> Array:
@@ -66,8 +65,7 @@ class Svm:
 
     def shares_at(self, rows: LiveArray) -> LiveArray:
         """(n, support vectors): each one's term a·s·k of the score. `rows` may be a formula."""
-        shares: Array = self.kernel(rows, self.data.x[self.support]) * self.coefficients
-        return shares
+        return self.kernel(rows, self.data.x[self.support]) * self.coefficients
 
     def scores_at(self, rows: LiveArray) -> LiveArray:
         """(n,): z for rows (n, d), which may be a formula."""

@@ -61,8 +61,7 @@ class Validation:
         The mean of the folds' RMS errors would be too low, the more so the smaller the folds.
         """
         power = 2 if self.is_rms else 1
-        pooled: Array = np.average(self.errors**power, axis=0, weights=self.sizes) ** (1 / power)
-        return pooled
+        return np.average(self.errors**power, axis=0, weights=self.sizes) ** (1 / power)
 
     @property
     def spread(self) -> Array:

@@ -15,8 +15,7 @@ SMALLEST = 1e-300
 
 def chances(z: LiveArray, t: LiveArray) -> LiveArray:
     """Each example's probability of its own label: y if t = 1, and 1 - y if t = 0."""
-    p: Array = sigmoid(sign_of(t) * z)
-    return p
+    return sigmoid(sign_of(t) * z)
 
 
 def likelihood(z: LiveArray, t: LiveArray) -> LiveArray:

@@ -63,8 +63,7 @@ class Designs:
 
     def scores(self, thetas: Array) -> Array:
         """(..., k, n): what weights for the `matrices` make of their own samples."""
-        z: Array = (self.matrices @ thetas[..., None])[..., 0]
-        return z
+        return (self.matrices @ thetas[..., None])[..., 0]
 
 
 def ridge(designs: Designs, alphas: Sequence[float]) -> Array:

@@ -24,8 +24,7 @@ class Outcomes:
     @property
     def missed(self) -> LiveArray:
         """False negatives."""
-        missed: Array = self.positives - self.found
-        return missed
+        return self.positives - self.found
 
     @property
     def recall(self) -> LiveArray:
@@ -83,5 +82,4 @@ def _sizes(t: LiveArray) -> tuple[LiveArray, LiveArray]:
 
 
 def _share(part: LiveArray, whole: LiveArray) -> LiveArray:
-    share: Array = part / np.where(whole > 0, whole, np.nan)
-    return share
+    return part / np.where(whole > 0, whole, np.nan)

@@ -26,8 +26,7 @@ def blend(a: LiveArray, b: LiveArray, share: LiveArray | float) -> LiveArray:
 
 def constraints(data: Dataset) -> Array:
     """Rows s·(1, x). Example i is right when row i · θ > 0, or = 0 if it is positive."""
-    rows: Array = with_ones(data.x) * sign_of(data.t)[:, None]
-    return rows
+    return with_ones(data.x) * sign_of(data.t)[:, None]
 
 
 def hull(at: Array) -> Array:

@@ -30,5 +30,4 @@ def shifted(pictures: LiveArray, right: LiveArray | int) -> LiveArray:
     """Pictures (n, 64) moved so many whole pixels to the `right`. It also runs on formulas."""
     columns = np.arange(SIDE)
     goes_to = np.where(columns[:, None] + right == columns, 1.0, 0.0)
-    moved: Array = (pictures.reshape(-1, SIDE) @ goes_to).reshape(-1, PIXELS)
-    return moved
+    return (pictures.reshape(-1, SIDE) @ goes_to).reshape(-1, PIXELS)

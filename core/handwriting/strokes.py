@@ -40,8 +40,7 @@ def extended(strokes: LiveArray, before: LiveArray, now: LiveArray) -> LiveArray
     is_new = ~has_ink | (_length(before - last) > SPACING + 2)  # 2 allows for the rounding
     wanted = np.stack([is_new & has_ink, is_new, is_new | (_length(now - last) >= SPACING)])
     added = np.stack([LIFT, before, now])[wanted]
-    longer: Array = np.concatenate([strokes, added.ravel()])[:MOST_NUMBERS]
-    return longer
+    return np.concatenate([strokes, added.ravel()])[:MOST_NUMBERS]
 
 
 def corners_of(strokes: LiveArray) -> LiveArray:

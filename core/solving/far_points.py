@@ -43,5 +43,4 @@ def nearest_mix(x: Array, positive: Array) -> tuple[Array, Array]:
 def class_shares(amounts: Array, positive: Array) -> Array:
     """Each example's amount, as a share of its class's total."""
     totals = np.where(positive, amounts @ positive, amounts @ ~positive)
-    shares: Array = amounts / np.where(totals > 0, totals, 1.0)
-    return shares
+    return amounts / np.where(totals > 0, totals, 1.0)

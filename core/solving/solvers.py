@@ -272,5 +272,4 @@ def quadratic_program(problem: Problem) -> Array:
             return _most_even(problem, rows, np.sign(rows))
     if problem.ridge.any():
         raise Unsolved("the quadratic program did not settle")
-    vertex: Array = unit * linear_program(prices, constraints, bounds)[0][None, :width]
-    return vertex
+    return unit * linear_program(prices, constraints, bounds)[0][None, :width]

@@ -69,5 +69,4 @@ def without_noise(
 
 def _in_raw_units(errors: LiveArray, scaling: Scaling, features: int) -> LiveArray:
     """Rows of errors of scaled weights. Each adds to every raw weight that it has a part in."""
-    raw: Array = errors @ np.abs(scaling.to_raw(np.eye(1 + features)))
-    return raw
+    return errors @ np.abs(scaling.to_raw(np.eye(1 + features)))

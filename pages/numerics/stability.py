@@ -125,8 +125,7 @@ def view(scene: Scene) -> View:
 def _place(z: LiveArray | float) -> LiveArray:
     """arcsinh(z / KNEE), in operations that a formula has."""
     size = np.abs(z) / KNEE
-    place: Array = np.sign(z) * np.log(size + np.sqrt(size * size + 1))
-    return place
+    return np.sign(z) * np.log(size + np.sqrt(size * size + 1))
 
 
 def _score(place: LiveArray) -> LiveArray:

@@ -237,8 +237,7 @@ def while_fitted(fit: LiveFit, drawn: Marks) -> list[Mark]:
 def planes(fit: LiveFit) -> LiveArray:
     """(m, 3): each score less the loss's threshold as (a, b, c), for a·x + b·y + c in data space."""
     bias_last = np.roll(np.eye(3), -1, axis=1)[: 1 + fit.model.inputs]
-    rows: Array = fit.model.layers(fit.theta)[0] @ bias_last - [0, 0, fit.loss.threshold]
-    return rows
+    return fit.model.layers(fit.theta)[0] @ bias_last - [0, 0, fit.loss.threshold]
 
 
 def prediction(name: str, fit: LiveFit, **look: Unpack[Stroke]) -> Mark:

@@ -29,8 +29,7 @@ def frame_at(steps: LiveArray, playhead: LiveArray) -> LiveArray:
 
 def held_at(run: Run | LiveRun, values: LiveArray, steps: LiveArray) -> LiveArray:
     """A value for each of a run's frames, at other `steps`. A run that has ended keeps its last."""
-    held: Array = values[np.searchsorted(run.steps, steps, "right") - 1]
-    return held
+    return values[np.searchsorted(run.steps, steps, "right") - 1]
 
 
 class LivePoints:
@@ -178,8 +177,7 @@ class LiveFit(LiveScores):
 
     def costs_at(self, thetas: LiveArray) -> LiveArray:
         """(k,) costs for parameters (k, size) of a linear model with one score."""
-        costs: Array = self.mean_losses_at(thetas) + self.penalty(thetas)
-        return costs
+        return self.mean_losses_at(thetas) + self.penalty(thetas)
 
     def mean_losses_at(self, thetas: LiveArray) -> LiveArray:
         """The mean training loss, without the penalty, at each row of weights."""

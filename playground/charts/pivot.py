@@ -43,9 +43,7 @@ class StandardisedAxes(Pivot):
         self._to_working, self._to_raw = objective.to_working(identity), objective.to_raw(identity)
 
     def coordinates(self, thetas: LiveArray) -> LiveArray:
-        at: Array = thetas @ self._to_working
-        return at
+        return thetas @ self._to_working
 
     def weights(self, coordinates: LiveArray) -> LiveArray:
-        thetas: Array = coordinates @ self._to_raw
-        return thetas
+        return coordinates @ self._to_raw

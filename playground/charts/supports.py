@@ -27,8 +27,7 @@ def circled(fit: LiveFit) -> LiveArray:
         past = sign_of(fit.t) * z <= (1 + ROUNDING) * fit.loss.margin
     else:
         past = np.abs(z - fit.t) >= (1 - ROUNDING) * (fit.loss.tube or 0.0)
-    marked: Array = past & fit.is_training
-    return marked
+    return past & fit.is_training
 
 
 def circled_key(fit: LiveFit) -> Words:

@@ -75,8 +75,7 @@ class Slice:
 
     def place(self, thetas: LiveArray) -> LiveArray:
         """Where weights, (size,) or (k, size), are projected onto the slice."""
-        at: Array = thetas @ self.pivot.coordinates(np.eye(self.fit.model.size))[:, self.pair]
-        return at
+        return thetas @ self.pivot.coordinates(np.eye(self.fit.model.size))[:, self.pair]
 
     def moved(self, theta: LiveArray, at: LiveArray) -> LiveArray:
         """The weights `theta`, moved within their own slice to positions (..., 2)."""

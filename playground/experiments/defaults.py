@@ -82,8 +82,7 @@ def affordable_steps(model: Model, loss: Loss, recipe: Recipe, count: LiveArray 
     each = 20 * loss.work + 20 * bool(model.hidden) + rows * per_row
     if OPTIMIZERS[recipe.optimizer].uses_curvature:
         each = each + 30 * model.size + rows * (per_row + 0.001 * model.size**2)
-    steps: Array = np.floor(STEPS_WORK / each)
-    return steps
+    return np.floor(STEPS_WORK / each)
 
 
 def affordable_frames(model: Model, count: LiveArray | float) -> LiveArray:

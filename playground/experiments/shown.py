@@ -62,8 +62,7 @@ class Stepped(Shown):
 
     @property
     def weights(self) -> Array:
-        theta: Array = self.trace.thetas[mistakes_by(self.trace.updates, self.steps)]
-        return theta
+        return self.trace.thetas[mistakes_by(self.trace.updates, self.steps)]
 
 
 @dataclass(frozen=True, eq=False)

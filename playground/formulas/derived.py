@@ -15,8 +15,7 @@ def _clip(a: LiveArray, a_min: Any, a_max: Any) -> LiveArray:
 
 def _sorted(a: LiveArray) -> LiveArray:
     flat = a.ravel()
-    ordered: Array = flat[np.argsort(flat)]
-    return ordered
+    return flat[np.argsort(flat)]
 
 
 def _median(a: LiveArray) -> LiveArray:

@@ -142,8 +142,7 @@ def _pass_columns(given: Givens) -> dict[str, Array]:
 
 
 def _signed_scores(given: Givens) -> Array:
-    signed: Array = sign_of(given.data.t) * (given.z - given.threshold)
-    return signed
+    return sign_of(given.data.t) * (given.z - given.threshold)
 
 
 def _outcomes(given: Givens) -> Outcomes:

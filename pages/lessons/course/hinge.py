@@ -31,8 +31,7 @@ def _probed(scene: Scene, *losses: Loss, part: str = "value") -> list[Array]:
 
 
 def _margin(scene: Scene) -> Array:
-    margin: Array = 1 / np.hypot(*weights(SceneFit(scene))[1:])
-    return margin
+    return 1 / np.hypot(*weights(SceneFit(scene))[1:])
 
 
 def _is_wide(scene: Scene) -> Array:

@@ -76,5 +76,4 @@ class LiveSamples:
 
     def mean_of(self, rows: Array) -> LiveArray:
         """The mean of (k, size) rows over the samples on show; NaN before the first."""
-        mean: Array = (1.0 * self.is_shown) @ rows / self.shown
-        return mean
+        return (1.0 * self.is_shown) @ rows / self.shown
