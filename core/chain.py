@@ -7,7 +7,7 @@ formulas can be applied to anything that acts like an array.
 import numpy as np
 from scipy.special import expit as sigmoid
 
-from core.arrays import Array, LiveArray
+from core.arrays import LiveArray
 from core.losses import Loss
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from core import penalties
-from core.arrays import Array, LiveArray
+from core.arrays import LiveArray
 from core.dataset import Dataset
 from core.fit import Fit
 from core.losses import Loss

@@ -103,9 +103,7 @@ class Objective:
     def _weighted(self, shares: LiveArray, rows: LiveArray | slice | None = None) -> LiveArray:
         if self.example_weights is None:
             return shares
-        return shares * (
-            self.example_weights if rows is None else self.example_weights[rows]
-        )
+        return shares * (self.example_weights if rows is None else self.example_weights[rows])
 
     @property
     def cost_work(self) -> float:

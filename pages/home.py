@@ -17,9 +17,7 @@ from playground.scene.settings import (
     CLASS_WEIGHT,
     DEGREE,
     FEATURE_MAP,
-    HIDE,
     MODEL,
-    PAIR,
     PLAYBACK,
     STANDARDIZE,
     START,
@@ -27,9 +25,9 @@ from playground.scene.settings import (
     TEST,
     TRAINING,
     TYPED,
-    WEIGHTS_AS,
 )
 from playground.scene.units import needs_standardising
+from playground.scene.viewing import HIDE, PAIR, WEIGHTS_AS
 from playground.stage.controls import Button, chips, menu, toggle
 from playground.stage.layout import Block, Row, TourStop, View, row, text
 from playground.stage.text import CLICK, say

@@ -22,7 +22,8 @@ from playground.scene import Scene, brief
 from playground.scene.arrays import numbers_from, points_from
 from playground.scene.link import read_file, read_link
 from playground.scene.notation import NOTATION
-from playground.scene.settings import HIDE, PANELS, STANDARDIZE, START
+from playground.scene.settings import STANDARDIZE, START
+from playground.scene.viewing import HIDE, PANELS
 from playground.sequences.marking import whole_table
 from playground.sequences.playing import expanded
 from playground.sequences.reading import is_sequence, read_sequence

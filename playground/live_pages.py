@@ -13,7 +13,7 @@ from playground.scene import Scene
 from playground.scene.kinds import FIELDS
 from playground.scene.notation import NOTATION, NOTATIONS
 from playground.scene.scene import VERSION
-from playground.scene.settings import MODE
+from playground.scene.viewing import MODE
 from playground.sequences.playing import Playing, playing, sequence_in
 from playground.sequences.recording import Recording, recording_of
 from playground.sequences.sequence import StepSequence
@@ -25,6 +25,7 @@ from playground.stage.layout import Block, Panel, View, every_block
 from playground.stage.spelling import spelled
 from playground.stage.text import Words
 from playground.tabs.filtering import filtered_view
+from playground.tabs.presentation import LEAVE, PRESENT
 from playground.tabs.privacy import for_export
 from playground.tabs.standalone import DRAG_HINT, live_settings, lone_view, points_hint, standalone
 
@@ -32,8 +33,8 @@ HOMEWORK_REFUSED = (
     "Homework cannot be a live page, because Python makes each student's points and hand-in code. "
     "Share its link or its file instead."
 )
-_PRESENT = Button("Present", {MODE: "present"}, name="present", help="Large type, for a projector.")
-_LEAVE = Button("Leave", {MODE: "full"}, name="leave", help="Leave the presenter view.")
+
+
 _ALL_LESSONS = Button("All lessons", name="contents", help="Go to the list of lessons.")
 _TURNING = ("earlier", "onward", "slide", "afresh")
 """The names of the buttons that open a step."""
@@ -189,14 +190,14 @@ def _step_view(
         if block.name in ("lesser", "more") and around and around[-1].name == "lessonbar":
             kept = [each for each in block.inside if each.name in (*_TURNING, "steps")]
             contents = replace(_ALL_LESSONS, command=commands.OpenPage(files[""])) if files else None
-            return block.holding([*kept, contents, _PRESENT])
+            return block.holding([*kept, contents, PRESENT])
         return block
 
     allowed = {*recording.free, *recording.stops}
-    buttons = (*_TURNING, "solution", _PRESENT.name, _ALL_LESSONS.name)
+    buttons = (*_TURNING, "solution", PRESENT.name, _ALL_LESSONS.name)
     notation = NOTATIONS[now.sequence.notation]
     shown = standalone(spelled(filtered_view(view, rule), notation), scene, allowed, buttons)
-    shown["actions"] = [_LEAVE]
+    shown["actions"] = [LEAVE]
     return shown | {
         "mode": "full",
         "hint": spelled(_hint(view, recording), notation) if shown["hint"] else "",

@@ -1,6 +1,7 @@
 """Convex sets: hulls in data space, and the cone of feasible weights in weight space."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
@@ -16,6 +17,12 @@ from core.work import spend
 
 HAIR = 1e-6
 """A constraint is ignored if it would cut off less than this fraction of the box."""
+
+
+def corners_of(box: Iterable[float]) -> Array:
+    """(4, 2): the corners of a box (left, right, bottom, top), in order round it."""
+    left, right, bottom, top = box
+    return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
 
 
 def blend(a: LiveArray, b: LiveArray, share: LiveArray | float) -> LiveArray:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core.arrays import Array, LiveArray
+from core.arrays import LiveArray
 from core.dataset import Dataset
 
 SIDE = 8

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Array, LiveArray, branch
+from core.arrays import LiveArray, branch
 from core.fit import Fit
 from core.objective import Objective
 from core.penalties import L2

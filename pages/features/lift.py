@@ -15,7 +15,8 @@ from playground.parts.status import status
 from playground.scene import Scene
 from playground.scene.kinds import Number
 from playground.scene.pins import PINS
-from playground.scene.settings import BIAS, CAMERA, MODEL, PHI, PLAYBACK, TEST, TRAINING, TYPED
+from playground.scene.settings import BIAS, MODEL, PHI, PLAYBACK, TEST, TRAINING, TYPED
+from playground.scene.viewing import CAMERA
 from playground.stage.controls import Select, fold, menu, slider, text_box
 from playground.stage.layout import View, row
 from playground.stage.text import CLICK, say

@@ -10,7 +10,7 @@ from playground.charts.data_space import examples
 from playground.charts.space3d import Space
 from playground.formulas.formula import lift, region
 from playground.scene.kinds import Number
-from playground.scene.settings import PITCH, YAW
+from playground.scene.viewing import PITCH, YAW
 from playground.stage import marks
 from playground.stage.controls import Button, live
 from playground.stage.layout import Block, Caption, bounds

@@ -14,12 +14,12 @@ from pages.features.svm_map import VALUES_OF_C, gammas, validation_map
 from pages.features.svm_margins import hinge_curve, margins
 from pages.features.svm_shares import shares, written_out
 from playground.experiments.svm import SolvedSvm
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.kinds import Flag
 from playground.scene.settings import DATA, DEGREE, SIZE, STANDARDIZE, TEST
 from playground.stage import controls as c
 from playground.stage.layout import Block, View, column, row, text
-from playground.stage.text import CLICK, Tagged, Words, counted, number, say, tex
+from playground.stage.text import CLICK, Tagged, Words, number, say, tex
 from playground.tabs import guards
 from playground.tabs.extra_panels import is_open, panel_button
 from playground.tabs.tab import Tab

@@ -13,7 +13,8 @@ from playground.experiments.svm import SolvedSvm
 from playground.formulas.formula import HOVERED, IDS, cursor, lift
 from playground.scene import Scene
 from playground.scene.kinds import Choice, Number
-from playground.scene.settings import DATA, DEGREE, PICK, STANDARDIZE, TEST
+from playground.scene.settings import DATA, DEGREE, STANDARDIZE, TEST
+from playground.scene.viewing import PICK
 from playground.stage.controls import live
 
 KERNEL = Choice(

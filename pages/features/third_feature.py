@@ -2,7 +2,8 @@
 
 from core.generators import GATES
 from playground.scene import Scene
-from playground.scene.settings import DATA, PITCH, START, STEP, YAW
+from playground.scene.settings import DATA, START, STEP
+from playground.scene.viewing import PITCH, YAW
 from playground.stage.controls import Button
 from playground.stage.layout import Block
 from playground.stage.marks import Changes

@@ -1,7 +1,8 @@
 """Geometry: the duality of data space and weight space, the perceptron, and proofs of separability."""
 
 from pages.geometry import cone, convexity, gates, neuron, perceptron, proof, region
-from playground.scene.settings import DATA, LOSS, PAIR, RATE
+from playground.scene.settings import DATA, LOSS, RATE
+from playground.scene.viewing import PAIR
 from playground.tabs.page import Page
 
 _TABS = [neuron.TAB, region.TAB, cone.TAB, perceptron.TAB, convexity.TAB, proof.TAB, gates.TAB]

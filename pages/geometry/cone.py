@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.geometry import convex_sets
+from core.geometry.convex_sets import corners_of
 from pages.geometry.feasible import feasible_panel, origin, tip_words
 from pages.geometry.threshold_unit import some_points, typed_weights
 from pages.geometry.walk import Walk
@@ -17,7 +18,8 @@ from playground.experiments.geometry import cone_in_box, facts, trace_of, weight
 from playground.formulas.formula import POINTER, lift
 from playground.scene import Scene
 from playground.scene.points import Points
-from playground.scene.settings import CAMERA, ORDER, PAIR, PLAYBACK, RATE, START
+from playground.scene.settings import ORDER, PLAYBACK, RATE, START
+from playground.scene.viewing import CAMERA, PAIR
 from playground.stage import marks
 from playground.stage.layout import Block, Caption, View
 from playground.stage.marks import Layer, Mark
@@ -81,11 +83,9 @@ def _room(scene: Scene) -> tuple[Array, Array]:
 def _solid(walk: Walk, cut: Slice, low: Array, high: Array) -> Block:
     scene, fit = walk.scene, walk.fit
     space = Space(camera(scene), low, high, fit.weight_names)
-    left, right, bottom, top = np.column_stack([low, high])[cut.pair].ravel()
-    sheet = space.flat(
-        cut.weights_at(np.array([(left, bottom), (right, bottom), (right, top), (left, top)]))
-    )
-    section = space.flat(cut.weights_at(cut.feasible(within=np.array([left, right, bottom, top]))))
+    box = np.column_stack([low, high])[cut.pair].ravel()
+    sheet = space.flat(cut.weights_at(corners_of(box)))
+    section = space.flat(cut.weights_at(cut.feasible(within=box)))
     drawn: list[Mark | None] = [
         marks.Area(sheet, color="muted", opacity=0.1, layer=SHEET),
         marks.Path(sheet[[0, 1, 2, 3, 0]], color="muted", width=1, layer=SHEET),

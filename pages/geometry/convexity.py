@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from core.arrays import Array, LiveArray
-from core.geometry.convex_sets import blend, clip, constraints
+from core.geometry.convex_sets import blend, clip, constraints, corners_of
 from core.losses import sign_of
 from core.rounding import dot
 from pages.geometry.feasible import feasible_panel
@@ -27,7 +27,8 @@ from playground.experiments.geometry import facts, weights_or
 from playground.formulas.formula import POINTER, pairs, pixel, setting
 from playground.scene import Scene
 from playground.scene.kinds import Choice, Number, Numbers
-from playground.scene.settings import MAX_POINTS, PAIR, START
+from playground.scene.settings import MAX_POINTS, START
+from playground.scene.viewing import PAIR
 from playground.stage import marks
 from playground.stage.controls import live, segmented, slider
 from playground.stage.layout import Axis, Block, Caption, View, bounds, row, text
@@ -131,14 +132,13 @@ def _segment(
 def _far_apart(scene: Scene, cut: Slice, around: Array) -> tuple[Array, Array]:
     """Two weights well apart in the slice through the opening ones, both feasible if any are."""
     known = facts(scene.points)
-    left, right, bottom, top = cut.box_around(around, 0.2)
-    corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+    corners = corners_of(cut.box_around(around, 0.2))
     sheet = cut.moved(known.opening, corners)
     rows = constraints(known.data)[: known.prefix[0]]
     terms = np.abs(rows) @ np.abs(sheet).max(axis=0)  # the size of each example's score, in any units
     polygon = clip(sheet, rows / terms[:, None], 1e-12)
     polygon = np.vstack([polygon, known.opening])
-    scaled = cut.place(polygon) / (right - left, top - bottom)
+    scaled = cut.place(polygon) / np.ptp(corners, axis=0)
     first = np.argmax(np.linalg.norm(scaled - scaled.mean(axis=0), axis=1))
     second = np.argmax(np.linalg.norm(scaled - scaled[first], axis=1))
     return blend(known.opening, polygon[first], 0.7), blend(known.opening, polygon[second], 0.7)

@@ -60,7 +60,7 @@ def feasible_panel(
         title=title,
         width=18,
         subject=(fit.scene[TAB], fit.subject, cut.pair),
-        caption=Caption(verdict, help=_HELP + _SLICE_HELP * (fit.model.size > 2)),
+        caption=Caption(verdict, help=_HELP + (_SLICE_HELP if fit.model.size > 2 else "")),
     )
 
 

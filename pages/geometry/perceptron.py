@@ -18,7 +18,8 @@ from playground.charts.weight_space import constraint_lines
 from playground.formulas.formula import lift, pairs, window
 from playground.scene import Scene
 from playground.scene.kinds import Field
-from playground.scene.settings import BIAS, DATA, ORDER, PAIR, PLAYBACK, RATE, START, STEP
+from playground.scene.settings import BIAS, DATA, ORDER, PLAYBACK, RATE, START, STEP
+from playground.scene.viewing import PAIR
 from playground.stage import marks
 from playground.stage.controls import toggle
 from playground.stage.layout import Axis, Block, Caption, Panel, Table, View, card, column, text

@@ -22,7 +22,8 @@ from playground.experiments.geometry import facts
 from playground.formulas.formula import count, lift, pixel, region, window
 from playground.scene import Scene
 from playground.scene.kinds import Integer
-from playground.scene.settings import MAX_POINTS, PAIR, PICK, START
+from playground.scene.settings import MAX_POINTS, START
+from playground.scene.viewing import PAIR, PICK
 from playground.stage import marks
 from playground.stage.controls import Button, live, playbar
 from playground.stage.layout import Block, Caption, Readout, Table, View, card, text

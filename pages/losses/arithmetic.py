@@ -9,7 +9,7 @@ from core.evaluation.surrogates import has_tangent
 from pages.losses.pulls import Pulls
 from pages.losses.step_digits import StepDigits
 from playground.formulas.formula import Live
-from playground.scene.settings import PICK
+from playground.scene.viewing import PICK
 from playground.stage.controls import Button
 from playground.stage.layout import Block, Table, card, row, text
 from playground.stage.text import Tagged, Toned, Words, either, number, say, tex, vector

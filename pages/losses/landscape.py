@@ -17,7 +17,8 @@ from playground.experiments.contest import COMPARED
 from playground.experiments.shown import Given
 from playground.formulas.formula import GRID, POINTER, lift, pairs, pixel
 from playground.scene import Scene
-from playground.scene.settings import DATA, PAIR, PANELS, TEST
+from playground.scene.settings import DATA, TEST
+from playground.scene.viewing import PAIR, PANELS
 from playground.stage import controls as c
 from playground.stage import marks
 from playground.stage.layout import Axis, Block, Caption, View, column

@@ -16,7 +16,8 @@ from playground.parts import readouts, toolbars
 from playground.parts.advice import tries
 from playground.parts.progress import with_progress
 from playground.scene import Scene
-from playground.scene.settings import LOSS, PAIR, PLAYBACK, RATE, SIZE, START, STEP
+from playground.scene.settings import LOSS, PLAYBACK, RATE, SIZE, START, STEP
+from playground.scene.viewing import PAIR
 from playground.stage import controls as c
 from playground.stage import marks
 from playground.stage.layout import Block, Box, Caption, View, bounds, column

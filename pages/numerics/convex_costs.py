@@ -14,8 +14,9 @@ from playground.experiments.surveys import search_slice
 from playground.formulas.formula import GRID, POINTER, pairs, setting
 from playground.scene import Scene
 from playground.scene.kinds import Numbers
-from playground.scene.settings import CAMERA, EPSILON, LOSS, MODEL, PAIR, STANDARDIZE
+from playground.scene.settings import EPSILON, LOSS, MODEL, STANDARDIZE
 from playground.scene.units import needs_standardising
+from playground.scene.viewing import CAMERA, PAIR
 from playground.stage import marks
 from playground.stage.controls import Button
 from playground.stage.layout import Axis, Block, Caption, Panel, View, row, text

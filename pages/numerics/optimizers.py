@@ -23,19 +23,8 @@ from playground.parts.endings import caveat, verdict
 from playground.parts.status import at_end
 from playground.scene import Scene
 from playground.scene.kinds import Number
-from playground.scene.settings import (
-    DATA,
-    DECAY,
-    HIDE,
-    LOSS,
-    PAIR,
-    PLAYBACK,
-    RATE,
-    STANDARDIZE,
-    START,
-    STEP,
-    STEPS,
-)
+from playground.scene.settings import DATA, DECAY, LOSS, PLAYBACK, RATE, STANDARDIZE, START, STEP, STEPS
+from playground.scene.viewing import HIDE, PAIR
 from playground.stage import controls as c
 from playground.stage import marks
 from playground.stage.layout import (

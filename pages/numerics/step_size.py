@@ -31,7 +31,6 @@ from playground.scene.settings import (
     ALPHA,
     DATA,
     LOSS,
-    PAIR,
     PENALTY,
     PLAYBACK,
     RATE,
@@ -39,6 +38,7 @@ from playground.scene.settings import (
     STEP,
     STEPS,
 )
+from playground.scene.viewing import PAIR
 from playground.stage import marks
 from playground.stage.controls import Button, slider
 from playground.stage.layout import Axis, Block, Caption, Panel, Readout, View, row

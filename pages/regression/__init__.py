@@ -9,15 +9,13 @@ from playground.scene.settings import (
     EPSILON,
     EXPR,
     LOSS,
-    PAIR,
     PENALTY,
-    PITCH,
     SIZE,
     STANDARDIZE,
     TYPED,
-    YAW,
 )
 from playground.scene.units import needs_standardising, usual_alpha, usual_epsilon
+from playground.scene.viewing import PAIR, PITCH, YAW
 from playground.tabs.page import Page
 
 PAGE = Page(

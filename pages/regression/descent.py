@@ -36,14 +36,13 @@ from playground.scene.settings import (
     DESCENT,
     EPSILON,
     EXPR,
-    PAIR,
     PHI,
     PLAYBACK,
     STEP,
     TRAINING,
     TYPED,
-    WEIGHTS_AS,
 )
+from playground.scene.viewing import PAIR, WEIGHTS_AS
 from playground.stage import marks
 from playground.stage.controls import live, toggle
 from playground.stage.layout import Block, Box, Caption, Curve, Panel, View, bounds

@@ -19,11 +19,10 @@ from playground.experiments.shown import Shown
 from playground.parts import readouts, toolbars, validation
 from playground.parts.endings import ZERO_LOSS
 from playground.parts.status import status
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.kinds import Flag, Integer
 from playground.scene.settings import (
     ALPHA,
-    CAMERA,
     DATA,
     DEGREE,
     EPSILON,
@@ -34,9 +33,10 @@ from playground.scene.settings import (
     TEST,
     TYPED,
 )
+from playground.scene.viewing import CAMERA
 from playground.stage import controls as c
 from playground.stage.layout import Block, Blocks, Readout, View, row, text
-from playground.stage.text import CLICK, Tagged, Toned, Words, counted, number, say, tex
+from playground.stage.text import CLICK, Tagged, Toned, Words, number, say, tex
 from playground.tabs import guards
 
 USED = (TEST, LOSS, PENALTY, ALPHA, EPSILON, DEGREE, STANDARDIZE, PLANE, *CAMERA)

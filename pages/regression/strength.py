@@ -17,19 +17,9 @@ from playground.parts.validation import REVEAL, is_revealed
 from playground.parts.weights import bars_or_slice
 from playground.scene import Scene
 from playground.scene.loss import loss_of
-from playground.scene.settings import (
-    ALPHA,
-    BIAS,
-    DEGREE,
-    PAIR,
-    PENALTY,
-    PHI,
-    STANDARDIZE,
-    TEST,
-    TYPED,
-    WEIGHTS_AS,
-)
+from playground.scene.settings import ALPHA, BIAS, DEGREE, PENALTY, PHI, STANDARDIZE, TEST, TYPED
 from playground.scene.units import usual_alpha
+from playground.scene.viewing import PAIR, WEIGHTS_AS
 from playground.stage import marks
 from playground.stage.controls import live
 from playground.stage.layout import Axis, Block, Caption, Panel, View, bounds, card, column, text

@@ -20,6 +20,8 @@ from playground.stage.text import subscripted
 
 OUTPUT_RANGE = (-0.25, 1.25)
 """The heights that data space shows, when the output is upwards."""
+_SPREAD = 0.7548776662
+"""Its multiples spread evenly from 0 to 1, and keep no step with the keys of the test split."""
 
 
 def frame_at(steps: LiveArray, playhead: LiveArray) -> LiveArray:
@@ -83,7 +85,7 @@ class LivePoints:
     def thinned(self, most: int) -> LiveArray:
         """(n,): true for about `most` examples, spread evenly however the examples are ordered."""
         share = most / max(len(self.points), 1)
-        some: Array = np.cumsum(np.ones_like(self.t)) * 0.7548776662 % 1 < share
+        some: Array = np.cumsum(np.ones_like(self.t)) * _SPREAD % 1 < share
         return some
 
     def training_mean(self, values: LiveArray) -> LiveArray:

@@ -37,7 +37,7 @@ from playground.exports.script_parts import (
     title_of,
 )
 from playground.exports.source import assignments, source_of, variable
-from playground.stage.text import counted
+from playground.scene import counted
 
 
 def numpy_script(fit: Shown) -> str:

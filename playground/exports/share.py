@@ -9,7 +9,7 @@ import segno
 
 from playground.scene import Scene
 from playground.scene.link import LONGEST_QUERY, shared_link
-from playground.scene.settings import SHOW
+from playground.scene.viewing import SHOW
 
 LONGEST_QR = 2900
 LONGEST_EASY_QR = 600

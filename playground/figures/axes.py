@@ -11,7 +11,7 @@ from core.arrays import Array
 from playground.figures.lettering import Lettering, Letters, as_typed, fitted
 from playground.figures.style import SIZES, Style
 from playground.stage.layout import Axis, Box, Panel
-from playground.stage.reading import formatted
+from playground.stage.reading import RAISED, formatted
 
 TICK_SHARE = 0.9
 """The size of a tick's number, as a share of the type size."""
@@ -154,8 +154,7 @@ def _log_ticks(span: _Span, style: Style) -> list[tuple[float, str]]:
 
 
 def _power_of_ten(power: int) -> str:
-    raised = str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return {0: "1", 1: "10"}.get(power, f"10{raised}")
+    return {0: "1", 1: "10"}.get(power, f"10{str(power).translate(RAISED)}")
 
 
 def _listed_ticks(axis: Axis, span: _Span, style: Style, of_table: bool) -> _Ticks:

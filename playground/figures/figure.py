@@ -18,7 +18,7 @@ from playground.figures.style import SIZES, Style, own_axis_names
 from playground.formulas.evaluator import evaluator_for, inputs_of
 from playground.scene import Scene, brief
 from playground.scene.notation import NOTATION, NOTATIONS
-from playground.scene.settings import HIDE
+from playground.scene.viewing import HIDE
 from playground.stage.layout import Box, Panel, View, every_block
 from playground.stage.marks import Label, Mark
 from playground.stage.reading import plain

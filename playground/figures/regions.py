@@ -9,7 +9,7 @@ import numpy as np
 from contourpy import contour_generator
 
 from core.arrays import Array
-from core.geometry.convex_sets import cut_polygon
+from core.geometry.convex_sets import corners_of, cut_polygon
 from core.work import spend
 from playground.figures.pen import Look, Pen, Trace, parted
 from playground.stage.marks import Contours, Mark, Mosaic, Ramp, Shading, Tally
@@ -95,11 +95,6 @@ def _crossing(planes: Array, corners: Array) -> Array:
     return found
 
 
-def _frame(pen: Pen) -> Array:
-    left, right, bottom, top = pen.window
-    return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
-
-
 def _cells(corners: Array, planes: Array) -> Iterator[Array]:
     """The pieces into which lines cut a convex polygon."""
     spend(45)
@@ -125,8 +120,8 @@ def tally(pen: Pen, mark: Tally) -> Iterator[Trace]:
     def shade(share: float) -> float:
         return float(look.opacity * share**0.8)
 
-    if len(_crossing(planes, _frame(pen))) <= min(_MOST_EXACT_LINES, pen.budget):
-        cells = list(_cells(_frame(pen), planes))
+    if len(_crossing(planes, corners_of(pen.window))) <= min(_MOST_EXACT_LINES, pen.budget):
+        cells = list(_cells(corners_of(pen.window), planes))
         centres = np.array([cell.mean(axis=0) for cell in cells])
         counts = np.array([np.sum(planes[:, :2] @ at + planes[:, 2] < 0) for at in centres])
         for count, outlines in _grouped(cells, counts):
@@ -154,7 +149,7 @@ def _violations(planes: Array, x: Array, y: float) -> Array:
 def mosaic(pen: Pen, mark: Mosaic) -> Iterator[Trace]:
     """A filled shape for each class, the hatching, and the borders."""
     planes = pen.value(mark.planes).reshape(-1, 3)[: int(pen.budget)]  # few, in a rough drawing
-    cells = list(_cells(_frame(pen), planes))
+    cells = list(_cells(corners_of(pen.window), planes))
     centres = np.array([cell.mean(axis=0) for cell in cells])
     classes, hatched = (pen.on_grid(each, centres) for each in (mark.values, mark.hatched))
     look, _ = next(pen.looks(mark, 1, 0.2))

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from scipy.special import expit
 
 from core.arrays import Array
-from core.geometry.convex_sets import cut_polygon
+from core.geometry.convex_sets import corners_of, cut_polygon
 
 Booleans = tuple[bool, ...]
 """For each input of an operation, whether it holds booleans."""
@@ -101,9 +101,8 @@ def _has_area(corners: Array) -> bool:
 
 def _region(inputs: Sequence[Array], _: None) -> Array:
     """See `formula.region`."""
-    planes, strict, (left, right, bottom, top) = inputs
-    planes = planes.reshape(-1, 3)
-    corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+    planes, strict, box = inputs
+    planes, corners = planes.reshape(-1, 3), corners_of(box)
     for a, b, c in planes:
         if not np.all((scores := a * corners[:, 0] + b * corners[:, 1] + c) >= 0):
             corners = cut_polygon(corners, scores, scores > 0)

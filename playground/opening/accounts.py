@@ -3,10 +3,9 @@
 from playground.opening.features import short_years
 from playground.opening.selection import Outcome, Selection
 from playground.opening.wide import FEWEST_TO_SCORE, Survey
-from playground.scene import brief
+from playground.scene import brief, counted
 from playground.scene.settings import MAX_POINTS
 from playground.tables import Table
-from playground.tables.table import counted
 
 
 def of_table(table: Table) -> str:

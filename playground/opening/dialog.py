@@ -12,7 +12,7 @@ import streamlit as st
 from playground.opening import choices, grid, scenes
 from playground.opening.choices import Proposal
 from playground.opening.widgets import refuse
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.notation import NOTATION, NOTATIONS
 from playground.sequences.playing import as_a_student
 from playground.sequences.reading import is_sequence, read_sequence
@@ -20,7 +20,6 @@ from playground.sequences.sequence import StepSequence
 from playground.site import PAGES
 from playground.tables import TableError
 from playground.tables.limits import TOO_LARGE
-from playground.tables.table import counted
 
 Offer = Callable[[Scene | StepSequence], None]
 

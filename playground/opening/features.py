@@ -8,10 +8,10 @@ import pandas as pd
 
 from core.arrays import Array
 from playground.opening.classes import in_order
-from playground.scene import brief
+from playground.scene import brief, counted
 from playground.scene.points import Ticks
 from playground.tables import Table, TableError
-from playground.tables.table import counted, on_line
+from playground.tables.table import on_line
 
 FEWEST_YEARS = 5
 """Dates that span so many years are counted in years, and others in days."""

@@ -13,7 +13,7 @@ from playground.charts.weight_space import separating_offer
 from playground.experiments.account import if_affordable
 from playground.experiments.defaults import never_settles
 from playground.experiments.experiment import Experiment, experiment_of
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.kinds import outdated_by
 from playground.scene.settings import (
     ALPHA,
@@ -27,7 +27,7 @@ from playground.scene.settings import (
     STEPS,
 )
 from playground.stage.marks import Changes
-from playground.stage.text import Offer, Words, counted, number
+from playground.stage.text import Offer, Words, number
 from playground.tabs.fits import SceneFit, set_weights
 from playground.tabs.page import tab_of
 

@@ -7,8 +7,9 @@ import numpy as np
 from core.diagnosis import Cause
 from playground.experiments.experiment import Experiment
 from playground.parts.advice import advice, better_weights
+from playground.scene import counted
 from playground.scene.settings import START
-from playground.stage.text import Words, counted, number
+from playground.stage.text import Words, number
 from playground.tabs.fits import SceneFit
 
 FAR = 10

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.evaluation.residuals import rms_error
+from core.geometry.convex_sets import corners_of
 from playground.charts.ghosts import Drawing, Ghost
 from playground.charts.live import LiveFit, frame_at, held_at
 from playground.charts.live_run import NEW_RUN, LiveRun, faded
@@ -20,13 +21,13 @@ from playground.parts import progress
 from playground.parts.differences import differences
 from playground.scene import Scene
 from playground.scene.pins import LETTERS, PINS, Pin, letters_of
-from playground.scene.settings import DATA, MEASURE, STEP
+from playground.scene.settings import DATA, STEP
+from playground.scene.viewing import MEASURE
 from playground.stage import commands
 from playground.stage.controls import Button
 from playground.stage.layout import Block, Curve, Panel, PlayBar, Row, View, bounds, present, text
 from playground.stage.marks import Dots, Mark
 from playground.stage.text import Toned, Words, either, number
-from playground.tabs import guards
 from playground.tabs.fits import SceneFit
 from playground.tabs.page import page_of
 
@@ -87,7 +88,7 @@ def _ghost(letter: str, pin: Pin, fit: SceneFit) -> Ghost | str:
     page, now = page_of(fit.scene), fit.scene
     then = pin.on(page.name).resolved
     tab = page.tab_of(then)
-    if PINS not in tab.uses or not tab.fit or guards.usable_typing(then) or tab.refusal(then):
+    if PINS not in tab.uses or not tab.fit or tab.refusal(then):
         return _NO_RUN
     experiment = tab.fit(then).experiment
     if experiment.problem:
@@ -122,7 +123,7 @@ def _panel(panel: Panel, ghosts: Sequence[Ghost], draw: Drawing) -> Panel:
     return replace(
         panel,
         marks=[*panel.marks[:first], *drawn, *panel.marks[first:]],
-        box=bounds(np.reshape(panel.box, (2, 2)).T, *ends),
+        box=bounds(corners_of(panel.box), *ends),
         caption=replace(panel.caption, text=[panel.caption.text, left_out]),
     )
 

@@ -8,7 +8,8 @@ from playground.charts.live import frame_at
 from playground.charts.progress import Entrant, progress_panel
 from playground.scene import Scene
 from playground.scene.pins import PINS
-from playground.scene.settings import MEASURE, STEP
+from playground.scene.settings import STEP
+from playground.scene.viewing import MEASURE
 from playground.stage.controls import Button, live, segmented
 from playground.stage.layout import Panel, PlayBar, View, present
 from playground.tabs.extra_panels import is_open, switching, with_panel

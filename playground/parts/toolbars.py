@@ -16,7 +16,7 @@ from core.penalties import PENALTIES
 from core.rates import suggested_rate
 from playground.experiments.defaults import never_settles
 from playground.experiments.sweeps import strength_decades
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.points import built_in
 from playground.scene.settings import (
     ALPHA,
@@ -46,7 +46,6 @@ from playground.scene.split import FEWEST_TO_SPLIT
 from playground.stage import controls as c
 from playground.stage.layout import Block, text
 from playground.stage.marks import Changes
-from playground.stage.text import counted
 from playground.tabs.fits import SceneFit
 
 BINARY_MODELS = (*BINARY_LOSSES, CUSTOM)

@@ -8,12 +8,13 @@ from core.arrays import Array
 from core.evaluation.cross_validation import FOLDS
 from playground.charts.sweep import VALIDATION_COLOR, error_curves, validation_marks
 from playground.experiments.sweeps import Validated
+from playground.scene import counted
 from playground.scene.kinds import Flag, Integer, Number
 from playground.scene.split import FEWEST_TO_SPLIT
 from playground.stage.controls import Button
 from playground.stage.layout import Block
 from playground.stage.marks import Changes, Mark
-from playground.stage.text import Offer, Tagged, Toned, Words, counted, number
+from playground.stage.text import Offer, Tagged, Toned, Words, number
 from playground.tabs.fits import SceneFit
 
 REVEAL = Flag("reveal", "Test error", False, role="look", tied_to=("points",), omit_default=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from playground.charts import ghosts
 from playground.charts.bars import run_weight_bars
 from playground.charts.weight_space import FEW_WEIGHTS, Slice
-from playground.scene.settings import PAIR, WEIGHTS_AS
+from playground.scene.viewing import PAIR, WEIGHTS_AS
 from playground.stage.controls import segmented
 from playground.stage.layout import Panel
 from playground.tabs.fits import SceneFit

@@ -1,6 +1,6 @@
 """The whole visible state: settings and points, and their links and files."""
 
 from playground.scene.reading import read_scene
-from playground.scene.scene import Scene, brief
+from playground.scene.scene import Scene, brief, counted
 
-__all__ = ["Scene", "brief", "read_scene"]
+__all__ = ["Scene", "brief", "counted", "read_scene"]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeAlias, TypeVar, cast
 
+from core.generators import GENERATORS
 from core.once import once
 from playground.scene.kinds import FIELDS, Field
 from playground.scene.points import Points, built_in
@@ -126,6 +127,11 @@ class Scene:
         return built_in(self[DATA], self[SIZE], self[NOISE], self[SEED], self[CLASSES], self[STRATIFY])
 
     @property
+    def is_generated(self) -> bool:
+        """Whether another seed gives other points."""
+        return self.drawn is None and self[DATA] in GENERATORS
+
+    @property
     def features(self) -> tuple[str, ...] | int:
         """The names of the features, or else the degree of a polynomial."""
         return self[DEGREE] if self[DEGREE] > 1 and not self.has(PHI) else self[PHI]
@@ -141,3 +147,8 @@ def brief(text: object) -> str:
     """Untrusted text, cut to a length that a message can quote."""
     whole = str(text).encode(errors="replace").decode()
     return whole if len(whole) <= 30 else whole[:29] + "…"
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun, as in "1 step" and "1,000 steps"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from playground.scene import Scene, brief
-from playground.scene.settings import MODE
+from playground.scene.viewing import MODE
 from playground.sequences.playing import Playing, in_course
 from playground.sequences.sequence import COURSE, Lesson
 from playground.sequences.settings import ANSWERED, LESSON, TRIAL, unframed

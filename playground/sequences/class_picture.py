@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Array
+from core.geometry.convex_sets import corners_of
 from playground.charts.data_space import class_key, data_panel, examples, prediction
 from playground.charts.live import LiveFit
 from playground.formulas.evaluator import Evaluator
 from playground.formulas.formula import lift, pairs
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.settings import STEPS
 from playground.sequences.answers import LETTERS, scene_with
 from playground.sequences.bars import class_bar
@@ -27,9 +28,9 @@ from playground.sequences.settings import CLASS, NAMES, POINTED
 from playground.sequences.step import Question, Task
 from playground.stage import marks
 from playground.stage.controls import Button
-from playground.stage.layout import Axis, Block, Blocks, Box, Caption, Panel, View, bounds, card, text
+from playground.stage.layout import Axis, Block, Blocks, Caption, Panel, View, bounds, card, text
 from playground.stage.marks import Mark, Stroke
-from playground.stage.text import Toned, Words, counted, say
+from playground.stage.text import Toned, Words, say
 from playground.tabs.fits import SceneFit
 from playground.tabs.page import tab_of
 
@@ -186,16 +187,12 @@ def _solutions(now: Playing, task: Task, students: Sequence[Student]) -> tuple[B
             Toned("good", "Green"),
             Toned("bad", "dashed red"),
         )
-    added = [mark.at for mark in drawn if isinstance(mark, marks.Dots)]
+    added = [Evaluator({}).value(mark.at) for mark in drawn if isinstance(mark, marks.Dots)]
     caption = Caption([class_key(fit), key])
     data = data_panel("data", fit, [*drawn, *examples(fit)], caption=caption, tools=[])
     names = [each.name if scene[NAMES] else "" for each in straight]
     weights = weights_panel(fit, _thetas(fit, straight), _met(straight), names, scene[POINTED])
-    return words, [replace(data, draw=None, box=_with_room(data, added)), weights]
-
-
-def _with_room(panel: Panel, positions: Sequence[Any]) -> Box:
-    return bounds(np.reshape(panel.box, (2, 2)).T, *map(Evaluator({}).value, positions))
+    return words, [replace(data, draw=None, box=bounds(corners_of(data.box), *added)), weights]
 
 
 def _thetas(fit: SceneFit, students: Sequence[Student]) -> Array:

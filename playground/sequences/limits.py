@@ -13,7 +13,8 @@ from playground.formulas.formula import Formula
 from playground.scene import Scene
 from playground.scene.kinds import FIELDS, Field, outdated_by
 from playground.scene.pins import PINS
-from playground.scene.settings import SHOW, START, STEP, TRAINING, VIEWING
+from playground.scene.settings import START, STEP, TRAINING
+from playground.scene.viewing import SHOW, VIEWING
 from playground.sequences.openings import opening
 from playground.sequences.step import Step
 from playground.stage.controls import Button, Control, DrawingTools, Entry

@@ -1,7 +1,6 @@
 """Marking a class's codes. The browser keeps the table, and asks for its cells a few at a time."""
 
 import logging
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -17,6 +16,7 @@ from playground.sequences.sequence import StepSequence
 from playground.sequences.step import Step
 from playground.sequences.submissions import Submission
 from playground.tables.limits import MAX_COLUMNS
+from playground.tables.names import distinct
 
 CELL_WORK = 2000
 """What a cell takes besides its fits, in the units of `core.work`."""
@@ -161,14 +161,8 @@ def _places(found: Sequence[_Found], but: _Found) -> str:
 
 def _by_heading(source: Submission, taken: Sequence[str]) -> dict[str, str]:
     """A row's cells. A heading that the table has already gets a number, as in "name (2)"."""
-    cells, uses = {}, Counter(taken)
-    for given, cell in source.cells:
-        heading = given
-        while heading in cells or heading in taken:
-            uses[given] = max(uses[given], 1) + 1
-            heading = f"{given} ({uses[given]})"
-        cells[heading] = cell
-    return cells
+    headings = distinct([*taken, *(heading for heading, _ in source.cells)])[len(taken) :]
+    return {heading: cell for heading, (_, cell) in zip(headings, source.cells, strict=True)}
 
 
 def mark_some(sequence: StepSequence, cells: Sequence[Sequence[Any]]) -> list[dict[str, Any]]:

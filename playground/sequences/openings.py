@@ -8,13 +8,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.generators import GENERATORS
 from core.work import TooMuchWork
 from playground.experiments.account import BUDGET, Account, own_account
 from playground.formulas.evaluator import evaluator_for
 from playground.scene import Scene
 from playground.scene.points import Points
-from playground.scene.settings import BIAS, DATA, PHI, SEED, SIZE, TYPED
+from playground.scene.settings import BIAS, PHI, SEED, SIZE, TYPED
 from playground.sequences.exercise import Exercise, exercise_in
 from playground.sequences.goals import Goal, fit_of
 from playground.sequences.step import Numeric, Step
@@ -32,15 +31,10 @@ def plain_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def is_generated(scene: Scene) -> bool:
-    """Whether another seed gives other points."""
-    return scene.drawn is None and scene[DATA] in GENERATORS
-
-
 def is_personal(step: Step) -> bool:
     """Whether students get different points."""
     asked = step.task or step.numeric
-    return bool(asked and asked.personal and is_generated(step.scene))
+    return bool(asked and asked.personal and step.scene.is_generated)
 
 
 def opening(step: Step, student: str = "") -> Scene:

@@ -14,12 +14,12 @@ from playground.scene import Scene
 from playground.scene.kinds import FIELDS
 from playground.scene.notation import DEFAULT, Notation
 from playground.scene.scene import VERSION
-from playground.scene.settings import BIG
+from playground.scene.viewing import BIG
 from playground.sequences.answers import answer_in, marked, solves
 from playground.sequences.exercise import Exercise, exercise_in, exercise_on, main_fit
 from playground.sequences.goals import GOALS, fit_of
 from playground.sequences.limits import limited
-from playground.sequences.openings import is_generated, is_personal, opening
+from playground.sequences.openings import is_personal, opening
 from playground.sequences.quantities import QUANTITIES
 from playground.sequences.sequence import TOLERANCES
 from playground.sequences.step import Numeric, Step
@@ -79,7 +79,7 @@ def outline(step: Step, notation: Notation = DEFAULT) -> dict[str, Any]:
         ],
         "under": [{"name": name, "title": title} for name, title in under.items()],
         "goals": _goals(step),
-        "generated": is_generated(step.scene)
+        "generated": step.scene.is_generated
         and bool(step.numeric or (task and (task.personal or task.goal.can_be_personal))),
         "quantities": _quantities(step),
         "tolerances": TOLERANCES,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from playground.scene import Scene
 from playground.scene.link import LONGEST_QUERY, write_link
 from playground.scene.notation import NOTATION
-from playground.scene.settings import BIG, MODE, SHOW
+from playground.scene.viewing import BIG, MODE, SHOW
 from playground.sequences.openings import opening, plain_name
 from playground.sequences.reading import unpacked
 from playground.sequences.sequence import COURSE, Lesson, StepSequence

@@ -15,7 +15,8 @@ from playground.experiments.account import open_account, own_account
 from playground.formulas.formula import Formula, Live, given, lift, with_input
 from playground.scene import Scene
 from playground.scene.kinds import FIELDS, Integer, Number, outdated_by
-from playground.scene.settings import SHOW, START, STEP, TAB, TRAINING, VIEWING
+from playground.scene.settings import START, STEP, TAB, TRAINING
+from playground.scene.viewing import SHOW, VIEWING
 from playground.sequences.exercise import exercise_in, written
 from playground.sequences.exercise_view import reading_of
 from playground.sequences.goals import Check, fit_of

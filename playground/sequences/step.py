@@ -13,7 +13,8 @@ from playground.formulas.formula import Formula, Live
 from playground.scene import Scene
 from playground.scene.kinds import FIELDS, Field, Integer, Number
 from playground.scene.notation import DEFAULT, Notation
-from playground.scene.settings import TEST, VIEWING
+from playground.scene.settings import TEST
+from playground.scene.viewing import VIEWING
 from playground.sequences.goals import Check, Goal, fit_of
 from playground.stage.controls import live
 from playground.stage.reading import plain

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 from playground.charts.live_run import NEW_RUN, faded
 from playground.formulas.formula import lift
-from playground.scene.settings import SHOW, STEP
+from playground.scene import counted
+from playground.scene.settings import STEP
+from playground.scene.viewing import SHOW
 from playground.sequences.answers import LETTERS, has_strayed, solved_elsewhere, solves
 from playground.sequences.bars import MY_SEQUENCE, bar
 from playground.sequences.exercise import Exercise, exercise_in
@@ -43,7 +45,7 @@ from playground.stage.layout import (
     row,
     text,
 )
-from playground.stage.text import ByProgress, Steady, Tagged, Toned, Words, counted, either, say
+from playground.stage.text import ByProgress, Steady, Tagged, Toned, Words, either, say
 from playground.tabs.filtering import Rule, filtered_view, named, shown_names
 
 MOST_CONTROLS_IN_WORDS = 3

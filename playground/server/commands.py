@@ -16,7 +16,7 @@ from playground.exports.code import code_sheet
 from playground.exports.share import share_sheet
 from playground.exports.spreadsheets import history_csv, updates_csv
 from playground.scene import Scene
-from playground.scene.settings import SHOW
+from playground.scene.viewing import SHOW
 from playground.sequences.playing import abridged
 from playground.server import sequences
 from playground.server.live_export import live_page

@@ -213,7 +213,7 @@ class Card(Group):
     grow: float = 1
     help: str = ""
     width: float = 20
-    """As for a `Panel`."""
+    """The least width that it needs, in text sizes (em)."""
 
 
 @dataclass(eq=False)

@@ -10,7 +10,7 @@ from playground.stage.text import Either, Maths, Numeral, OnDevice, Style, Words
 
 _MOST_FIXED_DIGITS = 7
 """From 1,000 up, a "fixed" number drops decimals to keep within so many digits."""
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _rounded(size: float, exponent: int) -> Decimal:
@@ -25,7 +25,7 @@ def _significant(size: float, digits: int) -> str:
         return f"{_rounded(size, min(0, leading + 1 - digits)).normalize():f}"
     rounded = _rounded(size, leading + 1 - digits)
     power = rounded.adjusted()
-    return f"{rounded.scaleb(-power).normalize():f}×10{str(power).translate(_RAISED)}"
+    return f"{rounded.scaleb(-power).normalize():f}×10{str(power).translate(RAISED)}"
 
 
 def formatted(value: float, digits: int = 3, style: Style = "short") -> str:
@@ -70,7 +70,7 @@ def in_one_line(tree: list[Any]) -> str:
     if tag == "mfrac":
         return "½" if [first, *rest] == ["1", "2"] else f"({_grouped(first)}/{_grouped(rest[0])})"
     if tag == "msup":
-        return first + (rest[0].translate(_RAISED) if rest[0].isdigit() else f"^{_grouped(rest[0])}")
+        return first + (rest[0].translate(RAISED) if rest[0].isdigit() else f"^{_grouped(rest[0])}")
     if tag == "msub":
         return first + (subscripted(rest[0]) if rest[0].isdigit() else f"_{_grouped(rest[0])}")
     return "".join([first, *rest]) if tag != "msqrt" else "√" + _grouped("".join([first, *rest]))

@@ -158,11 +158,6 @@ def in_letters(template: str, notation: Notation) -> str:
     return notation.spell(re.sub(r"\$[^$]+\$", maths, template))
 
 
-def counted(count: int, noun: str) -> str:
-    """A count with its noun, as in "1 step" and "1,000 steps"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def subscripted(name: str) -> str:
     """A name with its digits lowered, as in w₁."""
     return name.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

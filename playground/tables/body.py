@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from core.arrays import Array
-from playground.scene import brief
+from playground.scene import brief, counted
 from playground.scene.settings import MAX_CLASSES
 from playground.tables.cells import (
     BLANK,
@@ -30,7 +30,7 @@ from playground.tables.header import Header
 from playground.tables.labels import Labels
 from playground.tables.limits import MAX_CELLS, MAX_LINES, TableError, require_at_most
 from playground.tables.names import MOST_LABELS, distinct
-from playground.tables.table import Table, counted, on_line
+from playground.tables.table import Table, on_line
 
 _CELLS_AT_ONCE = 100_000
 _LABELS_LOOKED_AT = 50 * MOST_LABELS

@@ -7,14 +7,14 @@ from itertools import chain, islice
 
 import pandas as pd
 
-from playground.scene import brief
+from playground.scene import brief, counted
 from playground.tables import decoding, libsvm, records, text, weka, workbook
 from playground.tables.body import Body
 from playground.tables.formats import refuse_other_formats
 from playground.tables.header import Header, NoRows, find_header
 from playground.tables.limits import LARGEST_FILE, MAX_LINES, TOO_LARGE, TableError, require_at_most
 from playground.tables.names import tidy
-from playground.tables.table import Table, counted
+from playground.tables.table import Table
 
 _HEAD_ROWS = 200
 _FENCED_JSON = re.compile(r"\s*+```(?:jsonl?|ndjson)?\n(\s*+[\[{].*)```\s*", re.DOTALL)

@@ -71,11 +71,6 @@ class Table:
         )
 
 
-def counted(count: int, thing: str) -> str:
-    """As in "1 row" and "2,000 rows"."""
-    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
-
-
 def on_line(lines: pd.Index) -> str:
     """Where to look, for the end of a reason."""
     return f"({'first on ' if len(lines) > 1 else ''}{lines.name or 'line'} {lines[0]:,})"

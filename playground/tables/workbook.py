@@ -12,10 +12,10 @@ from typing import Any
 
 import openpyxl
 
+from playground.scene import counted
 from playground.tables.cells import as_text
 from playground.tables.formats import refusal
 from playground.tables.limits import LARGEST_FILE, TableError
-from playground.tables.table import counted
 
 MAX_ELEMENTS = 320_000
 """XML elements, of which a cell takes two or three. openpyxl spends about 7 µs on each."""

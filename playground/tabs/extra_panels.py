@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from playground.scene import Scene
-from playground.scene.settings import BIG, PANELS
+from playground.scene.viewing import BIG, PANELS
 from playground.stage.controls import Button
 from playground.stage.layout import Block, Card, Panel, View, every_block, present
 from playground.stage.marks import Changes

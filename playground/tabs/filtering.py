@@ -9,7 +9,7 @@ from playground.experiments.shown import Shown
 from playground.formulas.formula import Formula
 from playground.scene import Scene
 from playground.scene.kinds import Field
-from playground.scene.settings import SHOW
+from playground.scene.viewing import SHOW
 from playground.stage.controls import Button, Control, DrawingTools, Entry, Fold, Menu
 from playground.stage.layout import (
     Block,

@@ -15,7 +15,8 @@ from playground.experiments.shown import Shown, Solved, Trained
 from playground.formulas.formula import setting
 from playground.scene import Scene
 from playground.scene.kinds import Number
-from playground.scene.settings import CAMERA, DATA, PAIR, PICK, START, STEP, TEST
+from playground.scene.settings import DATA, START, STEP, TEST
+from playground.scene.viewing import CAMERA, PAIR, PICK
 from playground.stage.controls import live
 from playground.stage.layout import Retraining
 from playground.stage.marks import Changes

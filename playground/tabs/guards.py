@@ -13,14 +13,14 @@ from playground.charts.data_space import data_panel, examples
 from playground.charts.live import LivePoints
 from playground.experiments.typed_features import Undefined, typed_problem
 from playground.formulas.formula import GRID
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.kinds import FIELDS, Choice
 from playground.scene.loss import loss_of, typing_error
 from playground.scene.settings import DATA, EXPR, LOSS, TAB, TYPED
 from playground.stage import marks
 from playground.stage.controls import Button, text_box
 from playground.stage.layout import Block, Caption, Panel, View, card, row, text
-from playground.stage.text import Tagged, Toned, Words, counted, say, tex
+from playground.stage.text import Tagged, Toned, Words, say, tex
 from playground.tabs.fits import live_points
 
 

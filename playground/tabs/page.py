@@ -118,7 +118,7 @@ class Page:
 def _view(tab: Tab, scene: Scene) -> View:
     """What the tab shows, or why it cannot."""
     try:
-        return guards.usable_typing(scene) or tab.refusal(scene) or tab.view(scene)
+        return tab.refusal(scene) or tab.view(scene)
     except TooMuchWork:
         return guards.failure(scene, guards.TOO_MUCH_WORK)
 

@@ -8,14 +8,17 @@ from playground.exports.code import with_code
 from playground.formulas.formula import IDS, OWN_TEST, T, X
 from playground.scene import Scene
 from playground.scene.notation import NOTATION, NOTATIONS, typed_in
-from playground.scene.settings import BIG, EXPR, FIRST, HIDE, MODE, TEST
+from playground.scene.settings import EXPR, TEST
 from playground.scene.split import held_out
+from playground.scene.viewing import BIG, FIRST, HIDE, MODE
 from playground.stage import commands
 from playground.stage.controls import Button, TabBar, live, menu
 from playground.stage.layout import Block, Panel, View, every_block, present
 from playground.stage.text import Steady
 from playground.tabs.filtering import named, shown_names
 
+PRESENT = Button("Present", {MODE: "present"}, name="present", help="Large type, for a projector.")
+LEAVE = Button("Leave", {MODE: "full"}, name="leave", help="Leave the presenter view.")
 _LESSON = ("lesson", "lessonbar", "lesson-numbers")
 """A step's words, its bar and the numbers for its question stay, whatever else is picked."""
 
@@ -83,7 +86,7 @@ def _actions(view: View, scene: Scene) -> list[Block]:
     if scene[MODE] == "embed":
         return []
     if scene[MODE] == "present":
-        return [Button("Leave", {MODE: "full"}, name="leave", help="Leave the presenter view.")]
+        return [LEAVE]
     trained = view.experiment is not None and not view.experiment.problem
     exports = [
         Button(
@@ -151,5 +154,5 @@ def _actions(view: View, scene: Scene) -> list[Block]:
             name="share",
             help="Get a link to exactly what is on show.",
         ),
-        Button("Present", {MODE: "present"}, name="present", help="Large type, for a projector."),
+        PRESENT,
     ]

@@ -9,7 +9,8 @@ from playground.experiments.shown import Given
 from playground.formulas.formula import Formula
 from playground.scene import Scene
 from playground.scene.kinds import FIELDS, Field
-from playground.scene.settings import HIDE, MODE, STEP
+from playground.scene.settings import STEP
+from playground.scene.viewing import HIDE, MODE
 from playground.stage.controls import Button, Fold
 from playground.stage.layout import Block, Panel, Row, View, every_block, text
 from playground.stage.marks import Mark

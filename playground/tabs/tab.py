@@ -7,27 +7,11 @@ from typing import Any, TypeAlias
 from playground.scene import Scene
 from playground.scene.kinds import FIELDS, Field
 from playground.scene.scene import Defaults
-from playground.scene.settings import (
-    ALSO,
-    BIG,
-    CENTRE,
-    DEFAULTS_OF,
-    DRAW_TEST,
-    FIRST,
-    GENERATOR,
-    HIDE,
-    MEASURE,
-    MODE,
-    PANELS,
-    PICK,
-    SHOW,
-    STRATIFY,
-    TAB,
-    TEST,
-)
+from playground.scene.settings import CENTRE, DEFAULTS_OF, DRAW_TEST, GENERATOR, STRATIFY, TAB, TEST
+from playground.scene.viewing import ALSO, BIG, FIRST, HIDE, MEASURE, MODE, PANELS, PICK, SHOW
 from playground.stage.layout import View
 from playground.tabs.fits import SceneFit
-from playground.tabs.guards import no_test_points
+from playground.tabs.guards import no_test_points, usable_typing
 from playground.tabs.topic import Topic
 
 Guard: TypeAlias = Callable[[Scene], View | None]
@@ -86,7 +70,8 @@ class Tab:
 
     def refusal(self, scene: Scene) -> View | None:
         """The screen that says why a resolved scene does not suit the tab, if it does not."""
-        return self.accepts(scene) or (None if self.takes_test_points else no_test_points(scene))
+        refusal = usable_typing(scene) or self.accepts(scene)
+        return refusal or (None if self.takes_test_points else no_test_points(scene))
 
     def offers(self, setting: Field[Any]) -> bool:
         """Whether a person can change this setting on the tab."""

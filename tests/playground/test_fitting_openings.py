@@ -6,7 +6,7 @@ from pytest import approx
 from sklearn.linear_model import Lasso
 from sklearn.preprocessing import StandardScaler
 
-from playground.scene.settings import HIDE
+from playground.scene.viewing import HIDE
 from playground.stage import marks
 from playground.stage.layout import Card, Panel
 from tests.playground.evaluating import probes

@@ -10,7 +10,8 @@ from playground.formulas.evaluator import Evaluator
 from playground.formulas.formula import lift
 from playground.scene import Scene
 from playground.scene.points import Points
-from playground.scene.settings import PITCH, START, YAW
+from playground.scene.settings import START
+from playground.scene.viewing import PITCH, YAW
 from playground.stage import marks
 from tests.playground.evaluating import evaluator
 from tests.playground.reading import Screen

@@ -16,7 +16,8 @@ from playground.library import scene_at
 from playground.scene import Scene
 from playground.scene.link import read_link
 from playground.scene.migrations import with_version_2_defaults
-from playground.scene.settings import CLASSES, PANELS
+from playground.scene.settings import CLASSES
+from playground.scene.viewing import PANELS
 from tests.lessons.places import PLACES
 from tests.playground.evaluating import probes
 from tests.playground.reading import Screen

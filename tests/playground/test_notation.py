@@ -15,7 +15,8 @@ from playground.scene import Scene
 from playground.scene.link import read_link, write_link
 from playground.scene.notation import NOTATIONS, Notation
 from playground.scene.points import Points
-from playground.scene.settings import EXPR, PANELS
+from playground.scene.settings import EXPR
+from playground.scene.viewing import PANELS
 from playground.sequences.playing import abridged, as_a_student
 from playground.sequences.quantities import QUANTITIES
 from playground.sequences.reading import read_sequence

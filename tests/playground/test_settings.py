@@ -14,17 +14,8 @@ from playground.scene.link import read_link
 from playground.scene.notation import NOTATION
 from playground.scene.pins import PINS, Pin, Pins
 from playground.scene.points import Points
-from playground.scene.settings import (
-    ALSO,
-    DEGREE,
-    GENERATOR,
-    PENALTY,
-    PHI,
-    RATE,
-    START,
-    STEP,
-    TEST,
-)
+from playground.scene.settings import DEGREE, GENERATOR, PENALTY, PHI, RATE, START, STEP, TEST
+from playground.scene.viewing import ALSO
 from playground.server.response import rendered
 from playground.site import PAGES, compose
 from playground.stage.commands import AddPin

@@ -15,7 +15,8 @@ from playground.parts.confusion import CELL
 from playground.parts.progress import NAME, with_progress_panel
 from playground.parts.readouts import cost_readout
 from playground.scene import Scene
-from playground.scene.settings import ALPHA, MEASURE, PENALTY, STEP
+from playground.scene.settings import ALPHA, PENALTY, STEP
+from playground.scene.viewing import MEASURE
 from playground.stage.controls import fold, playbar, segmented, slider
 from playground.stage.layout import Block, Curve, Panel, PlayBar, Readout, View, column, row
 from playground.stage.text import number

@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.arrays import Array, LiveArray
-from core.generators import GENERATORS
 from playground.charts.live import frame_at
 from playground.experiments.many_samples import (
     Generated,
@@ -38,15 +37,10 @@ CONSTANT = Flag(
 )
 
 
-def is_generated(scene: Scene) -> bool:
-    """Whether new samples can be drawn. If not, the scene's points are resampled."""
-    return scene.drawn is None and scene[DATA] in GENERATORS
-
-
 def study_of(scene: Scene) -> Study:
     """What a scene asks for, with as many samples as can be afforded."""
     source: Generated | Resampled = Resampled(scene.points, scene[SEED])
-    if is_generated(scene):
+    if scene.is_generated:
         source = Generated(scene[DATA], scene[NOISE], scene[SEED])
     degree = 0 if scene[CONSTANT] else scene[DEGREE]
     alpha = scene[ALPHA] if scene[PENALTY] == "l2" else 0.0
@@ -60,7 +54,7 @@ class LiveSamples:
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.points, self.study = scene, scene.points, study_of(scene)
-        self.is_generated = is_generated(scene)
+        self.is_generated = scene.is_generated
         self.samples, self.fits = samples_of(self.study), fits_of(self.study)
         self.weights = in_data_units(self.study, self.fits.thetas)
         self.steps = np.arange(self.study.count + 1)

@@ -7,10 +7,11 @@ import numpy as np
 from core.arrays import LiveArray
 from playground.parts import toolbars
 from playground.parts.samples.errors import learning_panel
-from playground.parts.samples.live import COUNT, LiveSamples, is_generated
+from playground.parts.samples.live import COUNT, LiveSamples
 from playground.parts.samples.spaces import cloud_panel, samples_panel
 from playground.scene import Scene
-from playground.scene.settings import DEGREE, NOISE, PAIR, SEED, SIZE, STEP
+from playground.scene.settings import DEGREE, NOISE, SEED, SIZE, STEP
+from playground.scene.viewing import PAIR
 from playground.stage import controls as c
 from playground.stage.layout import Block, Blocks, Curve, Readout, View, column, row
 from playground.stage.text import CLICK, Tagged, Toned, Words, number, say
@@ -23,7 +24,7 @@ FEWEST_TO_RESAMPLE = 5
 
 def too_few(scene: Scene, datasets: Sequence[str]) -> View | None:
     """Refuse points that cannot be resampled."""
-    if is_generated(scene):
+    if scene.is_generated:
         return None
     training = scene.points.data.rows(~scene.points.own_test)
     few = (

@@ -14,7 +14,8 @@ from playground.charts.data_space import class_key, data_panel, examples, hollow
 from playground.experiments.many_samples import design_at
 from playground.formulas.formula import GRID, across, lift, pairs
 from playground.parts.samples.live import LiveSamples
-from playground.scene.settings import DATA, PAIR
+from playground.scene.settings import DATA
+from playground.scene.viewing import PAIR
 from playground.stage import marks
 from playground.stage.controls import Select
 from playground.stage.layout import Axis, Box, Caption, Panel, bounds

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Array, with_ones
 from playground.experiments.experiment import Experiment
 from playground.formulas.formula import Live, lift
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.kinds import Field
 from playground.scene.settings import (
     ALPHA,
@@ -21,7 +21,7 @@ from playground.scene.settings import (
     STEPS,
 )
 from playground.sequences.goals.goal import Goal, fit_of
-from playground.stage.text import Words, counted, either, number, say
+from playground.stage.text import Words, either, number, say
 from playground.tabs.fits import SceneFit
 from playground.tabs.page import tab_of
 

@@ -12,17 +12,9 @@ from playground.scene import Scene
 from playground.scene.kinds import Field
 from playground.scene.pins import PINS
 from playground.scene.points import Points
-from playground.scene.settings import (
-    BIG,
-    MODE,
-    SHOW,
-    START,
-    STEPS,
-    TEST,
-    VIEWING,
-)
+from playground.scene.settings import START, STEPS, TEST
+from playground.scene.viewing import BIG, MODE, SHOW, VIEWING
 from playground.stage.text import Words, either
-from playground.tabs import guards
 from playground.tabs.fits import SceneFit
 from playground.tabs.page import tab_of
 
@@ -37,7 +29,7 @@ def fit_of(scene: Scene) -> SceneFit | None:
 
 def _fit_of(scene: Scene) -> SceneFit | None:
     tab = tab_of(scene)
-    if not tab.fit or guards.usable_typing(scene) or tab.refusal(scene):
+    if not tab.fit or tab.refusal(scene):
         return None
     fit = tab.fit(scene)
     return fit if fit.fitted and not fit.experiment.problem else None
@@ -148,7 +140,7 @@ class Check(Goal):
     def lacks(self, scene: Scene) -> str:
         tab = tab_of(scene)
         is_alike = tab is tab_of(self.scene) and scene.points == self.scene.points
-        suits = is_alike and not (guards.usable_typing(scene) or tab.refusal(scene))
+        suits = is_alike and not tab.refusal(scene)
         return "" if suits else "the tab and the points of its lesson"
 
     def met(self, opening: Scene, scene: Scene) -> Live:

@@ -7,7 +7,7 @@ import numpy as np
 from core.features import FEATURES
 from playground.experiments.experiment import experiment_of
 from playground.formulas.formula import Live
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.points import Points
 from playground.scene.settings import (
     BIAS,
@@ -17,7 +17,7 @@ from playground.scene.settings import (
     TYPED,
 )
 from playground.sequences.goals.goal import Goal
-from playground.stage.text import Words, counted
+from playground.stage.text import Words
 from playground.tabs.fits import SceneFit
 from playground.tabs.page import tab_of
 

@@ -6,7 +6,7 @@ from core.arrays import Array
 from core.evaluation.residuals import rms_error
 from core.losses import PERCEPTRON
 from playground.formulas.formula import Live, lift
-from playground.scene import Scene
+from playground.scene import Scene, counted
 from playground.scene.settings import (
     BIAS,
     CLASS_WEIGHT,
@@ -19,7 +19,7 @@ from playground.scene.settings import (
 )
 from playground.sequences.goals.goal import Goal, fit_of
 from playground.sequences.goals.separating import is_separable
-from playground.stage.text import Words, counted, either, number, say
+from playground.stage.text import Words, either, number, say
 from playground.tabs.fits import SceneFit
 from playground.tabs.page import tab_of
 
