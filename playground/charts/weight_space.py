@@ -12,6 +12,7 @@ import numpy as np
 
 from core.arrays import Array, LiveArray
 from core.losses import sign_of
+from core.once import once
 from core.rounding import dot
 from core.scaling import Scaling
 from playground.charts import layers
@@ -95,7 +96,7 @@ class Slice:
         """The cost at positions (k, 2) in the slice."""
         return self.fit.costs_at(self.weights_at(at))
 
-    @property
+    @once
     def constraints(self) -> LiveArray:
         """(n, 3): example i is on its own side where a·u + b·v + c > 0, or = 0 if it is positive."""
         fit = self.fit

@@ -12,7 +12,7 @@ are `count` and `np.where`. A constant must be `lift`ed before a formula can ind
 import inspect
 import operator
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NoReturn, TypeAlias, cast
 
 import numpy as np
@@ -31,20 +31,33 @@ _SOURCES = ("same", "input", "setting")
 """The steps that compute nothing: a constant, and values from outside with an optional default."""
 
 
+def _operators(ufunc: np.ufunc) -> tuple[Any, Any]:
+    """An operator and its reflection. They record the ufunc in half the time that calling it takes."""
+    return (
+        lambda self, other: _recorded(ufunc, (self, _as_input(other))),
+        lambda self, other: _recorded(ufunc, (_as_input(other), self)),
+    )
+
+
 class Formula(NDArrayOperatorsMixin):
     """`operation` applied to `inputs` (formulas or constants), with plain JSON `options`."""
 
+    __slots__ = ("boolean", "inputs", "operation", "options")
+
     def __init__(self, operation: str, inputs: tuple[Any, ...], options: object = None) -> None:
         self.operation, self.inputs, self.options = operation, inputs, options
-        booleans = tuple(map(holds_booleans, inputs))
-        if operation not in OPERATIONS and operation not in _SOURCES:
-            raise TypeError(
-                f"A formula cannot use {operation}. See formulas/operations.py for what it can."
-            )
-        self.boolean: bool = (
-            any(booleans) if operation in _SOURCES else OPERATIONS[operation].gives_booleans(booleans)
-        )
+        booleans: tuple[bool, ...] = ()
+        for each in inputs:
+            booleans += (each.boolean if type(each) is Formula else holds_booleans(each),)
+        self.boolean: bool = _gives_booleans(operation, booleans)
         """Whether the value holds booleans. The browser has them as 0 and 1."""
+
+    __add__, __radd__ = _operators(np.add)
+    __sub__, __rsub__ = _operators(np.subtract)
+    __mul__, __rmul__ = _operators(np.multiply)
+    __truediv__, __rtruediv__ = _operators(np.divide)
+    __matmul__, __rmatmul__ = _operators(np.matmul)
+    __and__, __rand__ = _operators(np.bitwise_and)
 
     @property
     def input_name(self) -> str | None:
@@ -55,13 +68,11 @@ class Formula(NDArrayOperatorsMixin):
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> LiveArray:
         if method != "__call__" or options:
             raise TypeError(f"A formula takes only plain calls of {ufunc.__name__}; write a = a + b.")
-        inputs = tuple(map(_as_input, inputs))
-        if ufunc is np.power and isinstance(inputs[1], int) and 1 < inputs[1] < 10 and not self.boolean:
-            return apply("multiply", self, self if inputs[1] == 2 else self ** (inputs[1] - 1))
-        # NumPy's sum of two booleans is "or", where the browser's would be 2.
-        if ufunc in (np.add, np.matmul) and all(map(holds_booleans, inputs)):
-            return apply(ufunc.__name__, 1.0 * lift(inputs[0]), inputs[1]) > 0
-        return cast(Array, Formula(ufunc.__name__, inputs))
+        if ufunc is np.power and not self.boolean:
+            power = _as_input(inputs[1])
+            if isinstance(power, int) and 1 < power < 10:
+                return apply("multiply", self, self if power == 2 else self ** (power - 1))
+        return _recorded(ufunc, tuple(map(_as_input, inputs)))
 
     def __array_function__(self, function: Any, _: Any, args: Any, options: Any) -> LiveArray:
         name = function.__name__
@@ -133,6 +144,25 @@ class Formula(NDArrayOperatorsMixin):
         raise TypeError("Only the browser knows this value; `lift` the constants around it instead.")
 
 
+@lru_cache(maxsize=4096)
+def _gives_booleans(operation: str, booleans: tuple[bool, ...]) -> bool:
+    if operation in _SOURCES:
+        return any(booleans)
+    if operation not in OPERATIONS:
+        raise TypeError(
+            f"A formula cannot use {operation}. See formulas/operations.py for what it can."
+        )
+    return OPERATIONS[operation].gives_booleans(booleans)
+
+
+def _recorded(ufunc: np.ufunc, inputs: tuple[Any, ...]) -> LiveArray:
+    formula = Formula(ufunc.__name__, inputs)
+    # NumPy's sum of two booleans is "or", where the browser's would be 2.
+    if formula.boolean and ufunc in (np.add, np.matmul):
+        return apply(ufunc.__name__, 1.0 * lift(inputs[0]), inputs[1]) > 0
+    return cast(Array, formula)
+
+
 def apply(operation: str, *inputs: Any, options: object = None) -> LiveArray:
     """Record one of the `OPERATIONS`."""
     return cast(Array, Formula(operation, tuple(map(_as_input, inputs)), options))
@@ -140,9 +170,11 @@ def apply(operation: str, *inputs: Any, options: object = None) -> LiveArray:
 
 def holds_booleans(item: Any) -> bool:
     """Whether a formula, or one of its inputs, holds booleans and not numbers."""
+    if isinstance(item, (int, float)):
+        return isinstance(item, bool)
     if isinstance(item, Formula):
         return item.boolean
-    return isinstance(item, bool) or (isinstance(item, np.ndarray) and item.dtype.kind == "b")
+    return isinstance(item, np.ndarray) and item.dtype.kind == "b"
 
 
 def _as_input(item: Any) -> Any:

@@ -7,7 +7,7 @@ booleans; whole numbers, such as counts and indices, are held as floats.
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -31,7 +31,6 @@ class Operation:
     """Whether the result holds booleans. Raises TypeError for inputs that the operation refuses."""
 
 
-@cache
 def _ufunc_gives_booleans(ufunc: np.ufunc, booleans: Booleans) -> bool:
     given = [np.dtype(bool if boolean else float) for boolean in booleans]
     try:

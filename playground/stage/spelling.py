@@ -1,9 +1,8 @@
 """Puts a notation's letters into a view. No tab, chart or lesson needs to know the notation."""
 
-from copy import copy
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from operator import is_not
 from typing import Any, TypeVar, cast
 
 from playground.scene.kinds import FIELDS
@@ -28,7 +27,7 @@ _NOT_WORDS = {
 
 def spelled(shown: T, notation: Notation) -> T:
     """A view, a block or words, with a letter in place of each mark. What has none is not copied."""
-    return cast(T, _spelled(shown, notation))
+    return cast(T, _spelled([shown], notation)[0])
 
 
 @cache
@@ -39,29 +38,34 @@ def _can_hold_marks(kind: type) -> bool:
 
 def _spelled(item: Any, notation: Notation) -> Any:
     kind: type = type(item)
-    if kind is str:
-        return notation.spell(item) if "‹" in item else item
-    if not _can_hold_marks(kind):
-        return item
+    if kind is list or kind is tuple:
+        new = _changed(enumerate(item), notation)
+        return kind(new.get(i, part) for i, part in enumerate(item)) if new else item
     if kind is Maths:
         return tex_in(item.source, notation) if item.source and notation is not DEFAULT else item
     if kind is dict:  # the keys of a mark's `numbers` are words
-        return {_spelled(key, notation): value for key, value in item.items()}
-    if kind is list or kind is tuple:
-        parts = [_spelled(part, notation) for part in item]
-        return kind(parts) if any(map(is_not, parts, item)) else item
+        return {notation.spell(key) if type(key) is str else key: value for key, value in item.items()}
     if kind is TextBox:
         return _text_box(item, notation)
-    new = {
-        name: words
-        for name, value in vars(item).items()
-        if value is not None and name not in _NOT_WORDS
-        if (words := _spelled(value, notation)) is not value
-    }
-    if new:
-        item = copy(item)
-        vars(item).update(new)
+    if new := _changed(vars(item).items(), notation):
+        old, item = item, object.__new__(kind)
+        vars(item).update(vars(old), **new)
     return item
+
+
+def _changed(parts: Iterable[tuple[Any, Any]], notation: Notation) -> dict[Any, Any]:
+    """By its name or place, each of these parts that has a mark, with the letters put in."""
+    new: dict[Any, Any] = {}
+    for name, part in parts:
+        if part is None or name in _NOT_WORDS:
+            continue
+        kind: type = type(part)
+        if kind is str:
+            if "‹" in part:
+                new[name] = notation.spell(part)
+        elif _can_hold_marks(kind) and (words := _spelled(part, notation)) is not part:
+            new[name] = words
+    return new
 
 
 def _text_box(box: TextBox, notation: Notation) -> TextBox:

@@ -7,7 +7,6 @@ equal steps appear once.
 import json
 import math
 from collections.abc import Hashable, Mapping
-from dataclasses import is_dataclass
 from typing import Any
 
 import numpy as np
@@ -41,62 +40,65 @@ def to_json(words: Words) -> object:
 
 
 class _Graph:
+    """It is asked about a thousand times for a view, so it keeps its calls few."""
+
     def __init__(self) -> None:
         self.nodes: list[tuple[str, tuple[int, ...], object]] = []
         self.arrays: list[bytes] = []
         self._by_content: dict[Hashable, int] = {}
         self._by_identity: dict[int, int] = {}
         self._seen: list[object] = []
-        """What has an entry by identity. It is kept alive, so that nothing else gets its id."""
+        """Keeps alive all that has an entry by identity, so that nothing else gets its id."""
 
     def reference(self, item: object) -> object:
-        if isinstance(item, Formula):
-            return {"$": self._index(item)}
-        if isinstance(item, np.generic):
-            return item.item()
         if isinstance(item, Scene):
             return item.to_json()
-        return _as_json(item) if is_dataclass(item) else {"$": self._index(item)}
-
-    def _index(self, item: Any) -> int:
-        if (index := self._by_identity.get(id(item))) is not None:
-            return index
-        if isinstance(item, Formula):
-            inputs = tuple(map(self._index, item.inputs))
-            node = (item.operation, inputs, item.options)
-            index = inputs[0] if item.operation == "same" else self._add(node, node)
-        else:
-            index = self._constant(item)
-        self._by_identity[id(item)] = index
+        if hasattr(item, "__dataclass_fields__"):
+            return _as_json(item)
+        if isinstance(item, np.generic):
+            return item.item()
         self._seen.append(item)
-        return index
+        return {"$": self._indices((item,))[0]}
+
+    def _indices(self, items: tuple[Any, ...]) -> tuple[int, ...]:
+        known, nodes = self._by_identity, self.nodes
+        indices: tuple[int, ...] = ()
+        for item in items:
+            if (index := known.get(id(item))) is None:
+                if type(item) is not Formula:
+                    index = self._constant(item)
+                elif item.operation == "same":
+                    (index,) = self._indices(item.inputs)
+                else:
+                    node = (item.operation, self._indices(item.inputs), item.options)
+                    if (index := self._by_content.setdefault(node, len(nodes))) == len(nodes):
+                        nodes.append(node)
+                known[id(item)] = index
+            indices += (index,)
+        return indices
 
     def _constant(self, item: Any) -> int:
+        count = len(self.nodes)
         if isinstance(item, (int, float)) and math.isfinite(item):
-            return self._add(float(item).hex(), ("number", (), float(item)))
+            if (index := self._by_content.setdefault(float(item).hex(), count)) == count:
+                self.nodes.append(("number", (), float(item)))
+            return index
         array = np.asarray(item, dtype="<f8")
-        raw, count = array.tobytes(), len(self.nodes)
-        index = self._add((raw, array.shape), ("array", (), array.shape))
-        if index == count:
+        raw = array.tobytes()
+        if (index := self._by_content.setdefault((raw, array.shape), count)) == count:
+            self.nodes.append(("array", (), array.shape))
             self.arrays.append(raw)
-        return index
-
-    def _add(self, content: Hashable, node: tuple[str, tuple[int, ...], object]) -> int:
-        index = self._by_content.setdefault(content, len(self.nodes))
-        if index == len(self.nodes):
-            self.nodes.append(node)
         return index
 
 
 def _as_json(item: Any) -> dict[str, object]:
     """A block, a mark or words: its kind, and the fields that are not None."""
     unsent = getattr(item, "for_figures", ())
-    given = {
-        name: _by_name(value) if isinstance(value, (dict, list)) else value
-        for name, value in vars(item).items()
-        if value is not None and name not in unsent
-    }
-    return {"kind": item.kind} | given if hasattr(item, "kind") else given
+    given = {"kind": item.kind} if hasattr(item, "kind") else {}
+    for name, value in vars(item).items():
+        if value is not None and name not in unsent:
+            given[name] = _by_name(value) if isinstance(value, (dict, list)) else value
+    return given
 
 
 def _by_name(value: object) -> object:
