@@ -62,8 +62,8 @@ def as_number(value: Any, kind: type = float) -> Any:
 
 
 def any_nonzero(values: LiveArray) -> Any:
-    """`np.any(values != 0)` for a short vector, at a tenth of the work."""
-    return any(values.tolist()) if isinstance(values, np.ndarray) else np.any(values)
+    """`np.any(values != 0)`, at a tenth of the work."""
+    return bool(np.count_nonzero(values)) if isinstance(values, np.ndarray) else np.any(values)
 
 
 def by_columns(values: LiveArray) -> LiveArray:

@@ -4,8 +4,9 @@ Weight can move between such features without changing any score, so many weight
 """
 
 import numpy as np
+from scipy.linalg.lapack import dpocon, dpotrf
 
-from core.arrays import Array, triangle
+from core.arrays import Array, triangle, with_ones
 from core.fit import Fit
 from core.objective import Objective
 from core.penalties import L1, L2
@@ -28,7 +29,9 @@ def not_unique(objective: Objective, optimum: Fit) -> bool:
     for weights, counted in zip(rows[:, 1:], objective.mask.T > 0, strict=True):
         # Under L1 a weight that is zero cannot move for free.
         x = features[counted][:, (weights != 0) | (objective.penalty is not L1)]
-        if x.size and len(_row_space(Scaling.standard(x, objective.recipe.bias).apply(x))) < x.shape[1]:
+        if not x.size or clearly_independent(with_ones(x)):
+            continue
+        if len(_row_space(Scaling.standard(x, objective.recipe.bias).apply(x))) < x.shape[1]:
             return True
     return False
 
@@ -67,6 +70,14 @@ def share_evenly(columns: Array, weights: Array, signs: Array) -> Array:
     target = np.concatenate([1e6 * same_scores @ np.abs(weights), np.zeros(len(weights))])
     sizes = nonnegative_least_squares(system, target)
     return np.where(sizes > 1e-9 * sizes.max(), signs * sizes, 0.0)
+
+
+def clearly_independent(columns: Array) -> bool:
+    """A quick test that settles the usual case. False does not prove that they are dependent."""
+    products = columns.T.dot(columns)
+    lengths = np.sqrt(products.diagonal()) + 1e-300
+    factor, failed = dpotrf(products / lengths / lengths[:, None])
+    return not failed and bool(dpocon(factor, 1.0)[0] > 1e-10)
 
 
 def _row_space(columns: Array) -> Array:

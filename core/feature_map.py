@@ -104,7 +104,7 @@ def remoteness(x: Array) -> Array:
 
 def cancellation(features: Sequence[Feature], x: Array) -> float:
     """About how many times larger a score's terms are than the score, on these inputs."""
-    ratios = remoteness(x)
+    ratios = remoteness(x).tolist()
     return max(float(math.prod(map(pow, ratios, feature.powers))) for feature in features)
 
 

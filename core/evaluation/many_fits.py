@@ -11,7 +11,7 @@ import numpy as np
 from core.arrays import Array, LiveArray
 from core.evaluation.samples import Samples
 from core.features import expand, polynomial
-from core.losses import CROSS_ENTROPY, PERCEPTRON
+from core.losses import CROSS_ENTROPY, sign_of
 from core.scaling import FLAT_POWER, multiplied_out
 
 _FLAT_DIRECTION = 1e-12
@@ -109,17 +109,22 @@ def logistic(designs: Designs, alpha: float) -> Array:
 
 def perceptron(designs: Designs, most_updates: int) -> tuple[Array, Array, Array]:
     """From zero at rate 1: the last weights (k, size), the updates made, and which runs converged."""
-    design, t = designs.matrices, designs.t
-    count, n, size = design.shape
-    thetas, updates, due = np.zeros((count, size)), np.zeros(count, int), np.zeros(count, int)
-    samples = np.arange(count)
+    signed = sign_of(designs.t)[..., None] * designs.matrices  # an update adds one of these rows
+    count, n, size = signed.shape
+    thetas, updates = np.zeros((count, size)), np.full(count, most_updates)
+    converged, order = np.zeros(count, bool), np.arange(n, dtype=np.int32)
+    running, now, last = np.arange(count), thetas.copy(), np.full(count, -1, np.int32)
     for made in range(most_updates + 1):
-        slopes = PERCEPTRON.slope(designs.scores(thetas), t)
-        waits = np.where(slopes != 0, (np.arange(n) - due[:, None]) % n, n)
-        example, is_wrong = waits.argmin(axis=1), slopes.any(axis=1)
-        if made == most_updates or not is_wrong.any():
+        wrong = (signed @ now[..., None])[..., 0] <= 0
+        # A pass goes on after the last mistake, and then begins again at the first example.
+        ahead = np.concatenate([wrong & (order > last[:, None]), wrong], axis=1)
+        each, last = np.arange(len(now)), (ahead.argmax(axis=1) % n).astype(np.int32)
+        if not (goes_on := wrong[each, last]).all():
+            done = running[~goes_on]
+            thetas[done], updates[done], converged[done] = now[~goes_on], made, True
+            running, signed, now, last = (part[goes_on] for part in (running, signed, now, last))
+        if made == most_updates or not len(running):
             break
-        thetas -= slopes[samples, example, None] * design[samples, example]
-        updates += is_wrong
-        due = example + 1
-    return thetas, updates, np.logical_not(is_wrong)
+        now += signed[each[: len(now)], last]
+    thetas[running] = now
+    return thetas, updates, converged

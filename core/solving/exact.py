@@ -1,6 +1,6 @@
 """The exact optimum of a convex recipe."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -37,13 +37,21 @@ def solve(data: Dataset, recipe: Recipe) -> Fit:
 
 def minimise(objective: Objective) -> Fit:
     """`solve`, for an objective that is already built."""
-    return next(minimise_at(objective, [objective.recipe.alpha]))
+    return optimum_fit(objective, optima_at(objective, [objective.recipe.alpha])[0])
 
 
-def minimise_at(objective: Objective, alphas: Sequence[float]) -> Iterator[Fit]:
-    """The optimum at each strength in turn. Each starts from the last, so they are best in order.
+def optimum_fit(objective: Objective, theta: Array) -> Fit:
+    """One of `optima_at` in the data's own units, and without its noise."""
+    spend(250)
+    return tidy_optimum(
+        objective, objective.fit(theta), APPROACHED if objective.loss.pieces else SOLVED
+    )
 
-    Several strengths must all be above 0.
+
+def optima_at(objective: Objective, alphas: Sequence[float]) -> Array:
+    """(alphas, size): the optimum at each strength, in working units.
+
+    Each starts from the last, so they are best in order. Several strengths must all be above 0.
     """
     loss = objective.loss
     if loss.typed:
@@ -55,10 +63,8 @@ def minimise_at(objective: Objective, alphas: Sequence[float]) -> Iterator[Fit]:
         raise NoOptimum(f"There is no exact method for the {loss.title} loss. Train it instead.")
     objective = objective.at_strength(min(alphas))
     blocks = _blocks(objective)
-    for alpha in alphas:
-        objective = objective.at_strength(alpha)
-        theta = np.concatenate([block.minimum(objective.alpha) for block in blocks], axis=None)
-        yield tidy_optimum(objective, objective.fit(theta), APPROACHED if loss.pieces else SOLVED)
+    in_force = [0.0 if objective.penalty is penalties.NONE else alpha for alpha in alphas]
+    return np.array([np.concatenate([b.minimum(alpha) for b in blocks], None) for alpha in in_force])
 
 
 def _blocks(objective: Objective) -> list["_Block"]:
@@ -122,7 +128,7 @@ class _Block:
             return _separating_or_zero(self.x, self.t, may_separate=bias and not alpha)
         problem, centre, basis, level = self._posed
         problem = replace(problem, ridge=alpha * problem.ridge, lasso=alpha * problem.lasso)
-        spend(400)
+        spend(150)
         try:
             if loss.keeps_falling and self.last is None:
                 _require_minimum(problem, penalised=alpha > 0)

@@ -9,11 +9,14 @@ from typing import cast
 import clarabel
 import numpy as np
 from scipy import sparse
-from scipy.linalg.lapack import dgeqrf, dpocon, dposv, dpotrs
+from scipy.linalg.blas import dasum
+from scipy.linalg.lapack import dpocon, dposv
 
-from core.arrays import Array, triangle
-from core.collinear import share_evenly
+from core.arrays import Array, any_nonzero, triangle
+from core.collinear import clearly_independent, share_evenly
 from core.losses import Loss, softmax
+from core.once import once
+from core.solving.lasso import Bowl, RootBowl, lasso_minimum
 from core.solving.linear_program import Unsolved, linear_program
 from core.work import program_work, spend
 
@@ -22,7 +25,7 @@ _STEP_LENGTHS = [0.5**halvings for halvings in range(40)]
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Minimise, over rows v: mean loss(design·v, targets) + vᵀ·ridge·v + lasso·|v|."""
+    """Minimise, over rows v: mean loss(design·v, targets) + vᵀ·ridge·v or lasso·|v|."""
 
     loss: Loss
     design: Array
@@ -31,6 +34,16 @@ class Problem:
     lasso: Array
     weights: Array | None = None
     """(n, 1): what each example's loss is multiplied by."""
+
+    @once
+    def has_lasso(self) -> bool:
+        """Whether the penalty is the lasso. If so, `ridge` is zero."""
+        return bool(any_nonzero(self.lasso))
+
+    @once
+    def is_well_posed(self) -> bool:
+        """Whether no feature comes near to being a mix of the others."""
+        return clearly_independent(self.design)
 
     def weighted(self, values: Array) -> Array:
         """Values (n, m), each times its example's weight."""
@@ -42,10 +55,13 @@ class Problem:
 
     def evaluate(self, rows: Array) -> tuple[Array, float]:
         """The scores and the cost."""
-        spend(30 + self.targets.size * (0.03 + 0.001 * self.design.shape[1]))
-        z = (rows @ self.design.T).T
-        penalty = (rows @ self.ridge * rows + np.abs(rows) * self.lasso).sum()
-        return z, float(self.weighted(self.loss.value(z, self.targets)).sum() / len(z) + penalty)
+        spend(15 + self.targets.size * (0.03 + 0.001 * self.design.shape[1]))
+        z = rows.dot(self.design.T).T
+        if self.has_lasso:
+            penalty = sum(np.abs(rows).dot(self.lasso).tolist())
+        else:
+            penalty = float(np.vdot(rows.dot(self.ridge), rows))
+        return z, float(self.weighted(self.loss.value(z, self.targets)).sum()) / len(z) + penalty
 
     def gradient(self, rows: Array) -> Array:
         """The gradient of the cost without its lasso term, in the shape of `rows`."""
@@ -71,9 +87,10 @@ def newton(problem: Problem, guess: Array | None = None) -> Array:
         if problem.evaluate(early)[1] < sample.evaluate(rows)[1]:  # better than zero weights
             rows = early
     rows, settled = _newton_steps(problem, rows, 200)
+    spend(100 + 0.005 * problem.design.size)
     if not (settled and _is_stationary(problem, rows)):
         raise Unsolved("Newton's method did not settle")
-    if not problem.lasso.any():
+    if not problem.has_lasso or problem.is_well_posed:
         return rows
     # A zero weight can be used at no cost if the loss pulls it as hard as the penalty holds it back.
     pull = -problem.gradient(rows)
@@ -106,43 +123,81 @@ def _most_even(problem: Problem, rows: Array, signs: Array) -> Array:
 
 
 def _newton_steps(problem: Problem, rows: Array, steps: int) -> tuple[Array, bool]:
-    """Damped steps, each to the exact minimum of the local quadratic plus the L1 term.
+    """Steps towards the exact minimum of the local quadratic plus the L1 term.
 
     Returns where they end, and whether that is the optimum.
     """
-    design = problem.design
-    lasso = np.tile(problem.lasso, len(rows))
-    ridge = (np.eye(len(rows))[:, None, :, None] * 2 * problem.ridge[:, None]).reshape(rows.size, -1)
-    z, cost = problem.evaluate(rows)
+    design, shape, n = problem.design, rows.shape, len(problem.design)
+    lasso, ridge = problem.lasso, 2 * problem.ridge
+    if len(rows) > 1:
+        lasso = np.tile(lasso, len(rows))
+        ridge = (np.eye(len(rows))[:, None, :, None] * ridge[:, None]).reshape(rows.size, -1)
+    work = 70 + n * (0.02 * len(rows) + rows.size * (0.004 + 0.0001 * rows.size)) + 0.02 * rows.size**2
+    (z, cost), ridge_sizes = problem.evaluate(rows), np.abs(ridge)
     for _ in range(steps):
-        v = rows.ravel()
-        spend(150 + 0.02 * z.size + len(z) * v.size * (0.004 + 0.0001 * v.size) + 0.15 * v.size**2)
-        slopes = problem.slopes(z)
-        gradient = (slopes.T @ design).ravel() / len(z) + ridge @ v
-        if lasso.any():
-            step = _lasso_minimum(_hessian_root(problem, z), gradient, lasso, v) - v
+        spend(work)
+        v, slopes = rows.ravel(), problem.slopes(z)
+        gradient = slopes.T.dot(design).ravel() / n
+        if problem.has_lasso:
+            step = _lasso_step(problem, z, gradient, lasso, v)
+            promised = -float(gradient.dot(step) + lasso.dot(np.abs(v + step) - np.abs(v)))
         else:
+            gradient += ridge.dot(v)
             step = -_solved(_loss_hessian(problem, z) + ridge, gradient)
-        promised = -(gradient @ step + lasso @ (np.abs(v + step) - np.abs(v)))
-        term_sizes = np.abs(slopes * z).sum() / len(z) + np.abs(v) @ np.abs(ridge) @ np.abs(v)
+            promised = -float(gradient.dot(step))
+        step = step.reshape(shape)
+        term_sizes = dasum((slopes * z).ravel("K")) / n
+        if not problem.has_lasso:
+            term_sizes += np.abs(v).dot(ridge_sizes).dot(np.abs(v))
         # Each step squares the error, so after one more the error is too small to show in the cost.
         if promised <= 1e-10 * cost + 1e-15 * term_sizes:
-            return rows + step.reshape(rows.shape), True
-        for length in _STEP_LENGTHS:
-            trial = rows + length * step.reshape(rows.shape)
-            z, lower = problem.evaluate(trial)
-            if lower < cost - 1e-4 * length * promised:
-                break
-        else:  # no step lowers the cost by more than its rounding error
-            return rows, True
-        rows, cost = trial, lower
+            return rows + step, True
+        if not (found := _line_search(problem, rows, step, cost, promised)):
+            return rows, True  # no step lowers the cost by more than its rounding error
+        rows, z, cost = found
     return rows, False
+
+
+def _line_search(
+    problem: Problem, rows: Array, step: Array, cost: float, promised: float
+) -> tuple[Array, Array, float] | None:
+    """Rows along the step that cost less, with their scores and their cost."""
+    for length in _STEP_LENGTHS:
+        trial = rows + length * step
+        z, lower = problem.evaluate(trial)
+        if lower < cost - 1e-4 * length * promised:
+            break
+    else:
+        return None
+    # A quadratic falls by half the promise. Where the loss tails off it falls by more, so go on.
+    if length == 1 and cost - lower > 0.55 * promised:
+        further = trial + step
+        if problem.has_lasso:  # a weight that the step took to zero stays there
+            further = np.where(further * trial > 0, further, 0.0)
+        there, lowest = problem.evaluate(further)
+        if lowest < lower:
+            return further, there, lowest
+    return trial, z, lower
+
+
+def _lasso_step(problem: Problem, z: Array, gradient: Array, lasso: Array, v: Array) -> Array:
+    """Under L1 the features cannot be whitened, so the Hessian may be too near to singular to use."""
+    spend(35)
+    lowest = None
+    if problem.is_well_posed and problem.loss.curvature:  # softmax's Hessian is always singular
+        lowest = lasso_minimum(Bowl(_loss_hessian(problem, z)), gradient, lasso, v)
+    if lowest is None:
+        lowest = lasso_minimum(RootBowl(_hessian_root(problem, z)), gradient, lasso, v)
+    assert lowest is not None
+    step: Array = lowest - v
+    return step
 
 
 def _solved(hessian: Array, gradient: Array) -> Array:
     """H⁻¹g. Cholesky's method is far quicker, but only least squares suits a flat direction."""
     factor, solution, failed = dposv(hessian, gradient)
     if failed or not dpocon(factor, np.abs(hessian).sum(axis=0).max())[0] > 1e-10:
+        spend(80 + 0.13 * hessian.size)
         solution = np.linalg.lstsq(hessian, gradient, rcond=1e-14)[0]
     return cast(Array, solution)
 
@@ -152,7 +207,7 @@ def _curvatures(problem: Problem, z: Array) -> Array:
     loss, t = problem.loss, problem.targets
     assert loss.curvature is not None
     curvatures = loss.curvature(z, t)
-    if curvatures.all():
+    if np.count_nonzero(curvatures) == curvatures.size:
         return problem.weighted(curvatures)
     values = loss.value(z, t)
     slight = 1e-3 * loss.slope(z, t) ** 2 / np.where(values > 0, values, np.inf)
@@ -163,7 +218,7 @@ def _loss_hessian(problem: Problem, z: Array) -> Array:
     design = problem.design
     n, width = design.shape
     if problem.loss.curvature is not None:
-        plain: Array = design.T @ (_curvatures(problem, z) * design) / n
+        plain: Array = design.T.dot(_curvatures(problem, z) / n * design)
         return plain
     # Softmax: the sum over examples of (diag(y) - y·yᵀ) ⊗ x·xᵀ.
     if problem.weights is not None:
@@ -178,11 +233,8 @@ def _loss_hessian(problem: Problem, z: Array) -> Array:
 
 
 def _hessian_root(problem: Problem, z: Array) -> Array:
-    """R, with RᵀR the loss's Hessian, damped just enough for collinear features.
-
-    Under L1 the features cannot be whitened. If they are correlated, forming the Hessian itself would
-    lose half the digits.
-    """
+    """R, with RᵀR the loss's Hessian, damped just enough for collinear features."""
+    spend(50 + 0.13 * (z.shape[1] * problem.design.shape[1]) ** 2)
     if problem.loss.curvature is None:
         sizes, directions = np.linalg.eigh(_loss_hessian(problem, z))
         floored: Array = (directions * np.sqrt(np.maximum(sizes, 1e-12 * (abs(sizes[-1]) or 1.0)))).T
@@ -190,40 +242,6 @@ def _hessian_root(problem: Problem, z: Array) -> Array:
     scales = np.sqrt(_curvatures(problem, z) / len(z))
     root = triangle(scales * problem.design)
     return np.vstack([root, 1e-12 * (np.abs(root).max() or 1.0) * np.eye(problem.design.shape[1])])
-
-
-def _lasso_minimum(root: Array, gradient: Array, lasso: Array, at: Array) -> Array:
-    """Minimise gradient·d + ½|root·d|² + lasso·|at + d|, and return at + d.
-
-    This is an active-set method: solve with the signs held, stop at the first weight
-    that would cross zero and drop it, and admit the zero weight that is pulled hardest.
-    """
-    v, signs, is_free, sizes = at.copy(), np.sign(at), lasso == 0, np.abs(root)
-    pull, work = gradient, 35 + 0.03 * len(at) ** 2
-    for _ in range(20 * len(v)):
-        spend(work)
-        active = (signs != 0) | is_free
-        columns, step = root[:, active], np.zeros(len(v))
-        factor = dgeqrf(columns)[0][: columns.shape[1]]  # dpotrs reads only its upper triangle
-        step[active] = -dpotrs(factor, (pull + lasso * signs)[active])[0]
-        (crossing,) = (~is_free & (signs * (v + step) < 0)).nonzero()
-        if len(crossing):
-            first = crossing[(v[crossing] / step[crossing]).argmax()]
-            v -= v[first] / step[first] * step
-            v[first] = signs[first] = 0.0
-        else:
-            v += step
-        pull = gradient + root.dot(v - at).dot(root)
-        if len(crossing):
-            continue
-        # On a very large feature the penalty is below rounding. Noise must not admit its weight.
-        noise = 1e-15 * sizes.dot(np.abs(v) + np.abs(at)).dot(sizes)
-        excess = np.where(active, 0.0, np.abs(pull) - lasso * (1 + 1e-10) - noise)
-        hardest = excess.argmax()
-        if excess[hardest] <= 0:
-            break
-        signs[hardest] = -np.sign(pull[hardest])
-    return v
 
 
 def quadratic_program(problem: Problem) -> Array:

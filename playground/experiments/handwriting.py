@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import Recipe, train
-from core.arrays import Array
+from core.arrays import Array, with_ones
 from core.handwriting.pictures import CLASSES, PIXELS, handwritten_digits
 from core.scaling import Scaling
 from playground.experiments.account import kept
@@ -39,5 +39,6 @@ def _trained(recipe: Recipe) -> DigitsRun:
     centring = Scaling(training.x.mean(axis=0), np.ones(PIXELS))
     run = train(replace(training, x=centring.apply(training.x)), recipe, FRAMES)
     weights = centring.to_raw(run.thetas.reshape(-1, 1 + PIXELS)).reshape(-1, CLASSES, 1 + PIXELS)
-    answers = [run.final.coding.decide(training.x @ each[:, 1:].T + each[:, 0]) for each in weights]
+    design = with_ones(training.x)
+    answers = [run.final.coding.decide(run.final.model.forward(each, design)[0]) for each in weights]
     return DigitsRun(run.steps, weights, run.costs, np.mean(np.array(answers) == training.t, axis=1))

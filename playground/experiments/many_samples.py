@@ -180,8 +180,16 @@ def _without_rounding(squares: Array, designs: Designs) -> Array:
 def _judged_on_classes(study: Study, designs: Designs, fitted: Array) -> Fits:
     thetas, (x, t, unseen) = designs.to_raw(fitted), _test_points(study, designs.samples)
     training = np.mean((designs.scores(fitted) >= 0) != designs.t, axis=1)
-    wrong = (thetas @ design_at(study, x).T >= 0) != t
-    return Fits(thetas, training, mean_where(wrong, unseen, axis=1), float(mean_where(wrong, unseen)))
+    is_wrong = (thetas @ design_at(study, x).T >= 0) != (t == 1)
+    wrong, tested = (_counts(each) for each in (is_wrong & unseen, unseen))
+    test = wrong / np.where(tested, tested, np.nan)
+    return Fits(thetas, training, test, float(wrong.sum() / (tested.sum() or np.nan)))
+
+
+def _counts(flags: Array) -> Array:
+    """How many flags of each row are set. Counting them eight at a time is far quicker than `sum`."""
+    counts: Array = np.bitwise_count(np.packbits(flags, axis=1)).sum(axis=1, dtype=int)
+    return counts
 
 
 def _truth(study: Study) -> Truth | None:

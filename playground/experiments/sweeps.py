@@ -25,6 +25,8 @@ STRENGTHS = [float(f"{digit}e{power}") for power in range(-7, 1) for digit in (1
 """The penalty strengths α at which a classifier's error is worked out."""
 MOST_FOR_EVERY_STRENGTH = 2000
 """With more points than this, fewer of them are used."""
+SURELY_SWEPT = 250
+"""With no more training points than this, a request can cross-validate all the `STRENGTHS`."""
 VALIDATED_STRENGTHS = 16
 _TOO_SLOW = "Cross-validation would be too slow on this much data."
 
@@ -53,16 +55,25 @@ def validated_classifiers(
 
     def path(place: int) -> Array:
         """Each degree is kept by itself. None is begun unless those after it may fit too."""
-        return kept(
-            _by_points(experiment, "validated", degrees[place], recipe, tuple(alphas)),
-            lambda: _validated_path(experiment, degrees[place], recipe, tuple(alphas)),
+        solved = _solved_with(experiment, degrees[place], alphas)
+        errors = kept(
+            _by_points(experiment, "validated", degrees[place], recipe, solved),
+            lambda: _validated_path(experiment, degrees[place], recipe, solved),
             len(alphas) * _least_to_validate(experiment, widths[place:]),
         )
+        return errors[:, [solved.index(alpha) for alpha in alphas]]
 
     paths = if_affordable(lambda: [path(place) for place in range(len(degrees))])
     if paths is None:
         return _TOO_SLOW
     return Validation.on(experiment.training, np.hstack(paths), experiment.shaped_axes)
+
+
+def _solved_with(experiment: Experiment, degree: int, alphas: Sequence[float]) -> tuple[float, ...]:
+    """The strengths to solve for, to get these. A fit that is on both curves is made only once."""
+    is_own = len(polynomial(degree, experiment.points.inputs)) == experiment.model.inputs
+    is_shared = is_own and len(experiment.training) <= SURELY_SWEPT and set(alphas) <= set(STRENGTHS)
+    return tuple(STRENGTHS if is_shared else alphas)
 
 
 def _least_to_validate(experiment: Experiment, widths: Sequence[int]) -> float:
@@ -105,9 +116,10 @@ def error_rates_by_strength(experiment: Experiment, degree: int) -> tuple[Array,
 
 def _error_rates(experiment: Experiment, degree: int, *alphas: float) -> dict[float, Rates]:
     data, recipe = experiment.points.data, _exact_recipe(experiment)
+    solved = _solved_with(experiment, degree, alphas)
     return kept(
-        _by_points(experiment, "error rates", degree, recipe, alphas),
-        lambda: error_path(data, experiment.is_test, degree, recipe, alphas, experiment.centre),
+        _by_points(experiment, "error rates", degree, recipe, solved),
+        lambda: error_path(data, experiment.is_test, degree, recipe, solved, experiment.centre),
     )
 
 

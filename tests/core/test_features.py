@@ -98,3 +98,13 @@ def test_a_path_of_errors_is_that_of_separate_solves(penalty):
     path = error_path(data, is_test, 6, recipes[0], [recipe.alpha for recipe in recipes])
     assert path == {recipe.alpha: error_rates(data, is_test, 6, recipe) for recipe in recipes}
     assert len(set(path.values())) > 4
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+def test_rounding_does_not_decide_the_errors_of_an_optimum_at_zero(penalty):
+    """No line helps on XOR, so every score is 0, which is the positive class."""
+    corners = np.array([[0.1, 0.3], [0.1, 0.7], [0.8, 0.3], [0.8, 0.7]])
+    data = Dataset.of_classes(np.vstack([corners, corners, corners]), [0, 1, 1, 0] * 2 + [1] * 4)
+    recipe = Recipe("cross_entropy", penalty, standardize=True)
+    path = error_path(data, np.arange(12) >= 8, 1, recipe, [1.0, 1e-3, 1e-7])
+    assert set(path.values()) == {(0.5, 0.0)}

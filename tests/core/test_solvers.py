@@ -15,7 +15,7 @@ from core import Dataset, NoOptimum, Recipe, solve
 from core.generators import generate
 from core.objective import Objective
 from core.solving import solvers
-from core.solving.exact import minimise_at
+from core.solving.exact import optima_at
 
 SVR = "epsilon_insensitive"
 RECIPES = [Recipe(loss, penalty, 0.05) for loss in ("squared", SVR) for penalty in ("none", "l2", "l1")]
@@ -231,6 +231,6 @@ def test_a_large_logistic_fit_has_no_gradient_left(kind, alpha, classes):
 def test_starting_near_another_optimum_ends_at_the_same_one(family, loss, options, penalty):
     data = generate(family, 80)
     recipes = [Recipe(loss, penalty, alpha, **options) for alpha in (0.1, 0.003)]
-    path = minimise_at(Objective(data, recipes[0]), [recipe.alpha for recipe in recipes])
+    path = optima_at(Objective(data, recipes[0]), [recipe.alpha for recipe in recipes])
     for warm, recipe in zip(path, recipes, strict=True):
-        assert warm.cost == approx(solve(data, recipe).cost, rel=1e-9)
+        assert Objective(data, recipe).cost(warm) == approx(solve(data, recipe).cost, rel=1e-9)

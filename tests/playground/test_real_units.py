@@ -83,9 +83,9 @@ def test_the_rate_in_use_is_well_inside_its_slider(scene, standardize, unit):
 
 
 def test_a_sweep_on_unscaled_points_takes_few_steps(monkeypatch):
-    """Counted in factorisations, which is where its time goes."""
-    calls, triangle = [], solvers.triangle
-    monkeypatch.setattr(solvers, "triangle", lambda rows: calls.append(1) or triangle(rows))
+    """Counted in Newton's steps, which is where its time goes."""
+    calls, minimum = [], solvers.lasso_minimum
+    monkeypatch.setattr(solvers, "lasso_minimum", lambda *given: calls.append(1) or minimum(*given))
     x, t = np.random.RandomState(3).normal(size=(5, 2)), np.arange(5.0) ** 2
 
     def work(points):
