@@ -46,7 +46,7 @@ def advice(fit: SceneFit, rerun: Rerun | None = None, offers: Iterable[Offer] | 
     def tried(offer: Offer) -> Words:
         scene = _after(fit.scene, offer.changes)
         then = (rerun(scene) if rerun else experiment_of(scene, **fit.overrides)).trial
-        if not _is_better(then, now):
+        if _is_hopeless(then, now) or not _is_better(then, now):
             return ""
         shown = replace(offer, changes={**offer.changes, STEP: None})
         return tries(shown, _price(now, then, then.run.final))
@@ -95,6 +95,17 @@ def _price(now: Experiment, then: Experiment, offered: Fit) -> str:
         if more > 0:
             return f", though it gets {counted(more, f'more {kind} point')} wrong"
     return ""
+
+
+def _is_hopeless(then: Experiment, now: Experiment) -> bool:
+    """Whether a weaker penalty gets no fewer points wrong even at its optimum, so needs no trial.
+
+    It is asked only where the optimum is far quicker to find than the run: on a small, smooth cost.
+    """
+    is_quick = now.loss.smooth and now.recipe.steps <= now.trial_steps
+    if not (now.cause == "held back" and now.points.classes and is_quick and then.best):
+        return False
+    return then.errors(then.best) >= now.errors(now.run.final)
 
 
 def _is_better(then: Experiment, now: Experiment) -> bool:
