@@ -65,12 +65,16 @@ class LivePoints:
             return X
         return pairs(X[:, 0], T if self.points.classes is None else 0.0)
 
+    @once
+    def _bounds(self) -> Box:
+        points = self.points
+        room = [(-0.4, -0.4), (1.4, 1.4)] if self.dataset in GATES else [(-2.8, -2.8), (2.8, 2.8)]
+        return bounds(points.positions, *([] if points.has_units and len(points) else room))
+
     @property
     def box(self) -> Box:
         """The points in data space, and the room in which such data is usually drawn."""
-        points = self.points
-        room = [(-0.4, -0.4), (1.4, 1.4)] if self.dataset in GATES else [(-2.8, -2.8), (2.8, 2.8)]
-        box = bounds(points.positions, *([] if points.has_units and len(points) else room))
+        points, box = self.points, self._bounds
         if self.shows_output:
             return box[0], box[1], *OUTPUT_RANGE
         return (box[0], box[1], -1, 1) if points.inputs == 1 and points.classes else box

@@ -31,12 +31,14 @@ _SOURCES = ("same", "input", "setting")
 """The steps that compute nothing: a constant, and values from outside with an optional default."""
 
 
+def _operator(ufunc: np.ufunc) -> Any:
+    """It records the ufunc in half the time that the mixin's way through NumPy takes."""
+    return lambda self, other: _recorded(ufunc, (self, _as_input(other)))
+
+
 def _operators(ufunc: np.ufunc) -> tuple[Any, Any]:
-    """An operator and its reflection. They record the ufunc in half the time that calling it takes."""
-    return (
-        lambda self, other: _recorded(ufunc, (self, _as_input(other))),
-        lambda self, other: _recorded(ufunc, (_as_input(other), self)),
-    )
+    """An operator and its reflection."""
+    return _operator(ufunc), lambda self, other: _recorded(ufunc, (_as_input(other), self))
 
 
 class Formula(NDArrayOperatorsMixin):
@@ -58,6 +60,8 @@ class Formula(NDArrayOperatorsMixin):
     __truediv__, __rtruediv__ = _operators(np.divide)
     __matmul__, __rmatmul__ = _operators(np.matmul)
     __and__, __rand__ = _operators(np.bitwise_and)
+    __lt__, __le__, __eq__ = map(_operator, (np.less, np.less_equal, np.equal))
+    __gt__, __ge__, __ne__ = map(_operator, (np.greater, np.greater_equal, np.not_equal))
 
     @property
     def input_name(self) -> str | None:

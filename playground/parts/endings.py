@@ -46,7 +46,6 @@ def caveat(experiment: Experiment) -> Words:
 def verdict(experiment: Experiment, cause: Cause) -> Words:
     """One or two sentences on why the run ended as it did."""
     run, steps = experiment.run, counted(experiment.run.steps[-1], "step")
-    wrong = counted(experiment.errors(run.final), "training point")
     match cause:
         case "zero loss":
             return ZERO_LOSS
@@ -62,6 +61,7 @@ def verdict(experiment: Experiment, cause: Cause) -> Words:
         case "all right":
             return f"Every training point is right after {steps}."
         case "stuck":
+            wrong = counted(experiment.errors(run.final), "training point")
             return (
                 f"The cost has levelled off with {wrong} wrong. It is not convex, so training may be "
                 "stuck in a local minimum or on a flat stretch."

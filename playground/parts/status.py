@@ -28,8 +28,9 @@ def status(fit: SceneFit) -> Words:
         return (
             f"{note}Training goes nowhere: the {title} loss has no slope to follow. Drag the weights."
         )
-    last = either(fit.run.is_local, faded(ending(fit), NEW_RUN), own_ending(fit))
-    return unless_problem(fit, [note, either(at_end(fit), progress(fit), last)])
+    state = _state(fit)
+    last = either(fit.run.is_local, faded(ending(fit), NEW_RUN), _own_ending(fit, state))
+    return unless_problem(fit, [note, either(at_end(fit), progress(fit, state), last)])
 
 
 def unless_problem(fit: SceneFit, words: Words) -> Words:
@@ -40,12 +41,12 @@ def unless_problem(fit: SceneFit, words: Words) -> Words:
     return either(fit.run.has_problem, words, problem)
 
 
-def own_ending(fit: SceneFit) -> Words:
+def _own_ending(fit: SceneFit, state: Words) -> Words:
     """How a run ended that the browser made: what can be said without the optimum, or trying advice."""
     run = fit.run
     steps = live_count(run.steps[-1], "step")
     converged: Words = ["Converged after ", steps, ": the weights have stopped changing."]
-    budget: Words = ["Stopped after ", steps, ": ", _state(fit), "."]
+    budget: Words = ["Stopped after ", steps, ": ", state, "."]
     if fit.loss.one_at_a_time:
         updates = live_count(run.updates, "update")
         converged = ["Converged: ", updates, ", then a whole pass with no mistake."]
@@ -81,12 +82,13 @@ def wrong_points(fit: SceneFit) -> Words:
     return either(np.minimum(wrong, 2), "no training point is wrong", "1 training point is wrong", some)
 
 
-def progress(fit: SceneFit) -> Words:
-    """Where a run stands before its end."""
+def progress(fit: SceneFit, state: Words = "") -> Words:
+    """Where a run stands before its end. `state` says how good its weights are, if that is at hand."""
     where = step_of(fit.run.steps[fit.frame], fit.run.steps[-1])
     is_by_hand = (fit.frame == 0) & fit.run.has_start
     chosen = either(is_by_hand, "", ", at the weights you set")
-    return say("{}{}: {}.{}", where, chosen, _state(fit), either(is_by_hand, "", _onward(fit)))
+    onward = either(is_by_hand, "", _onward(fit))
+    return say("{}{}: {}.{}", where, chosen, state or _state(fit), onward)
 
 
 def _onward(fit: SceneFit) -> Words:
