@@ -2,11 +2,14 @@
 
 import random
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from core import Dataset
+from core.training import descend
+from playground.experiments.account import forget
 from playground.scene import Scene
 from playground.scene.points import Points
 from playground.stage.layout import Table
@@ -153,6 +156,22 @@ def test_every_offer_of_every_tab_helps_twice_in_a_row(tab):
 def test_each_kind_of_advice_is_given_and_helps(settings, advice):
     offers = list(followed(Screen(Scene().but(**settings))))
     assert any(words.startswith(advice) for words, _ in offers) and all(helped for _, helped in offers)
+
+
+def test_a_weaker_penalty_whose_optimum_is_no_better_is_not_trained(monkeypatch):
+    scene, trained = Scene().but(n=20), []
+    scene = scene.with_points(replace(scene.points, x=np.r_[[(2.5, 0.5)], scene.points.x[1:]]))
+
+    def noted(objective, *rest):
+        trained.append(objective.alpha)
+        return descend(objective, *rest)
+
+    forget()
+    monkeypatch.setattr("playground.experiments.experiment.descend", noted)
+    screen = Screen(scene)
+    assert trained == [0.01, 0.0001]
+    assert wrong(Screen(scene.but(alpha=0.001))) == wrong(screen) > 0
+    assert dict(followed(screen, 1))["α = 0.0001"]
 
 
 def test_a_run_cut_short_offers_the_exact_fit_and_no_more_steps(monkeypatch):

@@ -10,10 +10,14 @@ from benchmarks.load import packed_run
 from playground.experiments.account import forget, own_account
 from playground.experiments.browser_runs import read_runs
 from playground.experiments.experiment import experiment_of
+from playground.experiments.shown import Trained
 from playground.scene import Scene
 from playground.server.response import encoded_view, rendered
+from playground.site import compose
 from playground.stage import WEB
+from tests.playground.reading import Screen
 from tests.playground.replay import needs_node, replay, run_node
+from tests.playground.test_following import SCENES
 from tests.playground.test_retraining import program_and_inputs
 
 HOME = Scene().but(data="overlapping", n=80, steps=60)
@@ -55,6 +59,31 @@ def test_the_run_that_the_browser_makes_and_packs_is_used(scene):
 def test_the_view_is_the_one_that_python_would_make():
     text = packed_run(experiment_of(HOME).run)
     assert is_used(HOME, text) and encoded_view(HOME, [text]) == encoded_view(HOME)
+
+
+@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: f"{scene.page}-{scene.chosen.get('tab')}")
+def test_a_tab_that_retrains_shows_the_same_with_the_runs_of_a_browser(scene):
+    runs = [packed_run(fit.experiment.run) for fit in compose(scene).fits if isinstance(fit, Trained)]
+    assert runs and encoded_view(scene, runs) == encoded_view(scene)
+
+
+@pytest.mark.parametrize(
+    ("place", "said"),
+    [
+        ((-2.4, -2.4), "Converged"),
+        ((1.8, 0.3), "Try α = 0.0001"),
+        ((1.1, 0.5), "Show weights that get all right"),
+        ((2.9, 2.9), "Converged"),
+    ],
+)
+def test_the_answer_to_a_moved_point_is_what_a_fresh_load_shows(place, said):
+    scene = Scene().but(n=20)
+    scene = scene.with_points(replace(scene.points, x=np.r_[[place], scene.points.x[1:]]))
+    text, fresh = packed_run(experiment_of(scene).run), encoded_view(scene)
+    assert said in Screen(scene).status and is_used(scene, text)
+    assert experiment_of(scene).is_separable == (place != (2.9, 2.9))
+    forget()
+    assert encoded_view(scene, [text]) == fresh
 
 
 @pytest.mark.parametrize(
