@@ -15,7 +15,15 @@ from pages.geometry.threshold_unit import (
     typed_weights,
     unit_on_show,
 )
-from playground.charts.data_space import boundary, class_key, data_panel, focus_ring, regions, wrong_key
+from playground.charts.data_space import (
+    boundary,
+    class_key,
+    data_panel,
+    focus_ring,
+    regions,
+    wrong_key,
+    wrong_rings,
+)
 from playground.charts.live import LiveFit
 from playground.charts.weight_space import Slice, constraint_lines
 from playground.experiments.geometry import facts
@@ -169,7 +177,7 @@ def _data(fit: SceneFit, included: LiveArray, broken: LiveArray, is_finished: bo
     drawn = [
         regions(fit),
         *boundary("data", fit),
-        marks.Dots(fit.at, 3.5, ring=True, color="bad", where=broken, legend="Wrong answer"),
+        wrong_rings(fit.at, broken),
         marks.Dots(
             fit.at,
             color=fit.t,

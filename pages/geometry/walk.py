@@ -19,7 +19,7 @@ from playground.experiments.shown import Stepped
 from playground.formulas.formula import T, count, given, setting
 from playground.formulas.perceptron import frames_of, in_turn
 from playground.parts.advice import tries
-from playground.parts.status import step_of, wrong_points
+from playground.parts.status import live_count, step_of, wrong_points
 from playground.scene import Scene
 from playground.scene.order import read_order
 from playground.scene.points import Points
@@ -219,10 +219,7 @@ class Walk:
 
     def _ending(self) -> Words:
         """How the run ends. Whether the data is separable is the certificate's word, not the run's."""
-        made: Words = [
-            number(self.total, style="whole"),
-            either(self.total == 1, " updates", " update"),
-        ]
+        made = live_count(self.total, "update")
         end = vector(self.thetas[-1][self.in_use], self.size)
         converged = say("The weights reach {} after {}. A whole pass then has no mistake.", end, made)
         first, again = (number(self.cycle[k], style="whole") for k in (0, 1))

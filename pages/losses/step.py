@@ -9,12 +9,11 @@ from pages.losses.datasets import both_classes, data_row
 from pages.losses.pulls import DESCENDED, Pulls
 from pages.losses.step_digits import StepDigits
 from playground.charts.data_space import class_key, data_space, line_of
-from playground.charts.progress import Entrant
 from playground.charts.trail import trail
 from playground.charts.weight_space import MOST_LINES, Slice
 from playground.parts import readouts, toolbars
 from playground.parts.advice import tries
-from playground.parts.progress import with_progress
+from playground.parts.one_run import with_fit
 from playground.scene import Scene
 from playground.scene.settings import LOSS, PLAYBACK, RATE, SIZE, START, STEP
 from playground.scene.viewing import PAIR
@@ -55,12 +54,10 @@ def view(scene: Scene) -> View:
         ],
         status=_status(pulls),
         hint=say("{} an example. Drag anything purple.", POINT_AT),
-        experiment=fit.experiment,
-        fits=[fit.shown()],
-        probes=fit.probes | {"pulls": pulls.each, "after": pulls.after, "cost_after": pulls.cost_after},
+        probes={"pulls": pulls.each, "after": pulls.after, "cost_after": pulls.cost_after},
         first=["weights", "chain", "data"],
     )
-    return with_progress(shown, scene, Entrant(fit))
+    return with_fit(shown, fit)
 
 
 def _boundaries(pulls: Pulls) -> Block:

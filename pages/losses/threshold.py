@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import LiveArray, with_ones
+from core.arrays import with_ones
 from core.evaluation.thresholds import (
     Outcomes,
-    at_every_threshold,
     average_precision,
-    outcomes,
     roc_area,
 )
-from core.rounding import dot
 from pages.losses.datasets import both_classes
+from pages.losses.decision import THRESHOLD, Decision
+from pages.losses.tradeoff import precision_panel, roc_panel
 from playground.charts.data_space import (
     ANSWERS,
     class_key,
@@ -25,16 +24,14 @@ from playground.charts.data_space import (
     wrong_key,
 )
 from playground.charts.output_curve import output_curve
-from playground.charts.progress import Entrant
 from playground.charts.sweep import sweep_panel
-from playground.formulas.formula import GRID, IDS, POINTER, pairs, setting, window
+from playground.formulas.formula import GRID, IDS, POINTER, pairs, window
 from playground.parts import readouts, toolbars
 from playground.parts.class_names import class_names
-from playground.parts.confusion import CELL, COUNTED, Confusion
-from playground.parts.progress import with_progress
+from playground.parts.confusion import CELL, COUNTED
+from playground.parts.one_run import with_fit
 from playground.parts.status import status, unless_problem
 from playground.scene import Scene
-from playground.scene.kinds import Number
 from playground.scene.settings import (
     CLASS_WEIGHT,
     DATA,
@@ -50,68 +47,19 @@ from playground.scene.split import key_of
 from playground.scene.units import needs_standardising
 from playground.stage import controls as c
 from playground.stage import marks
-from playground.stage.layout import Axis, Block, Caption, Panel, Readout, View, column, row
-from playground.stage.marks import Changes, Mark, Marks
+from playground.stage.layout import Axis, Block, Caption, Readout, View, column, row
+from playground.stage.marks import Changes
 from playground.stage.text import POINT_AT, Toned, Words, either, number, say
 from playground.tabs.extra_panels import is_open, panel_button
 from playground.tabs.fits import SceneFit
 from playground.tabs.tab import Tab
 from playground.tabs.topic import Topic
 
-THRESHOLD = Number(
-    "threshold",
-    "Threshold",
-    0.0,
-    -1e32,
-    1e32,
-    role="look",
-    tied_to=("weights", "method"),
-    automatic=True,
-    help="The model answers ▲ where the score z is at least this. Moving it changes no weight.",
-)
 DATASETS = ("unbalanced", "overlapping", "blobs", "outlier", "moons")
 _SCORES_HELP = (
     "Each symbol is one example, placed by its score z, in the row of its true class. Its height in "
     "the row means nothing. The model answers ▲ for all that lie on the threshold or right of it."
 )
-_ROC_HELP = (
-    "The ROC curve has a point for every threshold. Up is good: more ▲ points are found. Right is "
-    "bad: more ● points are wrongly called ▲. Its area is 1 for a perfect model, and about 0.5 for "
-    "guessing, which the dashed line shows. Drag in the plot to move the threshold."
-)
-_PRECISION_HELP = (
-    "This curve has a point for every threshold. Recall is the share of the ▲ points that are found. "
-    "Precision is the share of the ▲ answers that are right. Its area is called the average "
-    "precision. The dashed line shows guessing. Drag in the plot to move the threshold."
-)
-
-
-class Decision:
-    """The answers of a fit at the scene's threshold, on the points that the matrix counts."""
-
-    def __init__(self, scene: Scene) -> None:
-        self.fit = fit = SceneFit(scene)
-        self.value = scene.get(THRESHOLD, fit.loss.threshold)
-        self.threshold = setting(THRESHOLD, self.value)
-        self.z = fit.z[:, 0]
-        # The threshold is one more term of the sum, so that the rule for ties holds for it too.
-        beyond = dot(with_ones(fit.design), np.concatenate([-self.threshold[None], fit.theta]))
-        self.answers = np.where(beyond >= 0, 1, 0)
-        self.wrong = (self.answers != fit.t) & fit.still_fitted
-        self.matrix = Confusion(fit, self.answers)
-        rows = np.flatnonzero(self.matrix.counted)
-        self.now = outcomes(self.answers[rows], fit.t[rows])
-        self.thresholds, self.curve = at_every_threshold(self.z[rows], fit.t[rows])
-
-    def nearest(self, across: LiveArray, up: LiveArray) -> Changes:
-        """The change to the threshold whose point on a curve is nearest the pointer."""
-        distances = (across - POINTER[0]) ** 2 + (up - POINTER[1]) ** 2
-        # Halfway to the next score, a threshold gives the same answers and ties with no example.
-        scores = self.thresholds[1:]
-        halfway = (
-            np.concatenate([scores[:1] + 1, scores]) + np.concatenate([scores, scores[-1:] - 1])
-        ) / 2
-        return {THRESHOLD: halfway[np.argmin(np.where(np.isnan(distances), np.inf, distances))]}
 
 
 def view(scene: Scene) -> View:
@@ -129,23 +77,21 @@ def view(scene: Scene) -> View:
         toolbars.training_fold(fit),
         panel_button(scene, "precision", "the precision curve", "Precision against recall."),
     )
-    precision = _precision(decision) if is_open(scene, "precision") else None
+    precision = precision_panel(decision) if is_open(scene, "precision") else None
     shown = View(
         controls=[controls],
         panels=[
             _data(decision),
             column(_scores(decision, reach), decision.matrix.panel(_CELL_NAMES), grow=1.1),
-            column(_roc(decision), precision, grow=0.9 if precision else 1.25),
+            column(roc_panel(decision), precision, grow=0.9 if precision else 1.25),
         ],
         footer=[readouts.run_bar(fit, _readouts(decision.now), even=fit.loss.one_at_a_time)],
         status=_status(decision),
         hint=say("Drag the threshold. {} a cell of the matrix to see its points.", POINT_AT),
         first=["threshold", "roc", "confusion", "data"],
-        experiment=fit.experiment,
         retrained=[fit.retraining],
         fits=[replace(fit.shown(), threshold=decision.value)],
-        probes=fit.probes
-        | {
+        probes={
             "wrong": decision.wrong,
             "confusion": decision.matrix.counts,
             "lit": decision.matrix.lit,
@@ -153,7 +99,7 @@ def view(scene: Scene) -> View:
             "average_precision": average_precision(decision.curve),
         },
     )
-    return with_progress(shown, scene, Entrant(fit))
+    return with_fit(shown, fit)
 
 
 _CELL_NAMES = ("right", "false alarms", "missed", "found")
@@ -220,64 +166,6 @@ def _scores(decision: Decision, reach: float) -> Block:
         drag={THRESHOLD: POINTER[0]},
         caption=Caption(words, help=_SCORES_HELP),
         width=18,
-    )
-
-
-def _roc(decision: Decision) -> Block:
-    curve, now = decision.curve, decision.now
-    drag = decision.nearest(curve.false_alarm_rate, curve.recall)
-    drawn = _curve(
-        pairs(curve.false_alarm_rate, curve.recall), pairs(now.false_alarm_rate, now.recall), drag
-    )
-    return _unit_square(
-        "roc",
-        ["ROC curve, area ", number(roc_area(curve), 3, "fixed")],
-        [marks.Path([(0, 0), (1, 1)], color="muted", width=1, dashed=True, legend="Guessing"), *drawn],
-        ("false alarm rate", "recall"),
-        drag,
-        Caption("The dot is this threshold.", help=_ROC_HELP),
-    )
-
-
-def _precision(decision: Decision) -> Block:
-    curve, now = decision.curve, decision.now
-    # Each precision holds from the recall before it, so the area under these steps is the one named.
-    heights = curve.precision[1:]
-    corners = np.stack([pairs(curve.recall[:-1], heights), pairs(curve.recall[1:], heights)], axis=1)
-    drag = decision.nearest(curve.recall, curve.precision)
-    guessing = now.positives / (now.positives + now.negatives)
-    drawn = [
-        marks.Path(
-            [(0, guessing), (1, guessing)], color="muted", width=1, dashed=True, legend="Guessing"
-        ),
-        *_curve(corners.reshape(-1, 2), pairs(now.recall, now.precision), drag),
-    ]
-    return _unit_square(
-        "precision",
-        ["Precision and recall, area ", number(average_precision(curve), 3, "fixed")],
-        drawn,
-        ("recall", "precision"),
-        drag,
-        Caption("Finding more costs precision.", help=_PRECISION_HELP),
-    )
-
-
-def _curve(line: LiveArray, here: LiveArray, drag: Changes) -> list[Mark]:
-    """A curve with its area shaded, and a dot for the threshold in use."""
-    feet = line[[-1, 0]] * np.array([1, 0])
-    return [
-        marks.Area(np.concatenate([line, feet]), color="ink", opacity=0.07),
-        marks.Path(line, color="ink", width=2, legend="Every threshold"),
-        marks.Dots(here, 6, color="accent", drag=drag, legend="This threshold"),
-    ]
-
-
-def _unit_square(
-    name: str, title: Words, drawn: Marks, axes: tuple[str, str], drag: Changes, caption: Caption
-) -> Panel:
-    x, y = (Axis(label, ticks=[(0, "0"), (0.5, "0.5"), (1, "1")]) for label in axes)
-    return Panel(
-        name, title, drawn, (0, 1, 0, 1), x, y, pad=0.06, follow="fixed", drag=drag, caption=caption
     )
 
 

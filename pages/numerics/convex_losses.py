@@ -1,7 +1,5 @@
 """Convex losses: a chord and a tangent on the graph of any loss, with its slope beside it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core.arrays import LiveArray
@@ -139,15 +137,13 @@ def _slope(loss: Loss, t: int, ends: LiveArray, drags: tuple[Changes, Changes]) 
     slope = section(loss, t)[1]
     z, view = across("slope"), window("slope")
     drawn: list[Mark] = []
-    caption = Caption("The slope never falls. So where it is zero, the loss is at its lowest.")
+    words: Words = "The slope never falls. So where it is zero, the loss is at its lowest."
     if not loss.has_slope:
-        caption = Caption(
+        words = (
             "The graph is flat, except for one jump. So the slope is zero even where the loss is high."
         )
     if loss.typed:
-        caption = Caption(
-            "The slope was not seen to fall here. It is worked out exactly from your formula."
-        )
+        words = "The slope was not seen to fall here. It is worked out exactly from your formula."
     parts = concave_parts(loss, t, 2 * REACH)
     for start, end in parts[:MOST_SHADED]:
         edge, side = (end, "<") if abs(end) < abs(start) else (start, ">")
@@ -157,10 +153,7 @@ def _slope(loss: Loss, t: int, ends: LiveArray, drags: tuple[Changes, Changes]) 
         where: Words = Tagged("concave", [f"z {side} ", number(edge, 4, "fixed")])
         if len(parts) > 1 or sum(abs(each) < 2 * REACH for each in (start, end)) != 1:
             where = "the scores that are shaded red"
-        caption = Caption(
-            say("The slope falls for {}. There the loss bends downwards: it is concave.", where),
-            "Which chords dip?",
-        )
+        words = say("The slope falls for {}. There the loss bends downwards: it is concave.", where)
     drawn.append(marks.Path(pairs(z, slope(z)), color="ink", width=2.5, legend="Slope"))
     for i, end_name in enumerate("AB"):
         at = pairs(ends, slope(ends))[i]
@@ -169,16 +162,10 @@ def _slope(loss: Loss, t: int, ends: LiveArray, drags: tuple[Changes, Changes]) 
     room = 0.2 * (np.ptp(slopes) or 5)
     box = (-REACH, REACH, slopes.min() - room, slopes.max() + room)
     axes = _z_axis(loss), Axis("slope dL/dz")
-    caption = replace(caption, help=_SLOPE_HELP)
+    caption = Caption(words, "Which chords dip?" if parts else "", _SLOPE_HELP)
+    subject = (loss.name, loss.typed, t)
     return Panel(
-        "slope",
-        "Slope of the loss",
-        drawn,
-        box,
-        *axes,
-        subject=(loss.name, loss.typed, t),
-        pad=0,
-        caption=caption,
+        "slope", "Slope of the loss", drawn, box, *axes, subject=subject, pad=0, caption=caption
     )
 
 

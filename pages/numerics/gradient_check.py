@@ -1,7 +1,5 @@
 """Gradient check: the analytic gradient against differences, and what a wrong one does to training."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core.bugs import BUGS
@@ -35,8 +33,6 @@ from playground.tabs.extra_panels import first_with, is_open, panel_button
 from playground.tabs.fits import SceneFit
 from playground.tabs.tab import Tab
 from playground.tabs.topic import Topic
-
-__all__ = ["BUG", "NUDGE", "TAB", "checked"]
 
 BUG = Choice(
     "bug",
@@ -152,8 +148,9 @@ def _training(done: GradientCheck, rate: float) -> Block:
     curve = np.column_stack([right.steps, right.costs])
     drawn = [marks.Path(curve, color="ink", width=2, layer=RIGHT)]
     start, end = (number(run.costs[i]) for i in (0, -1))
-    caption = Caption(
-        say("In training, the cost goes from {} to {}.", start, end), "Would a bug show here?"
+    words, question = (
+        say("In training, the cost goes from {} to {}.", start, end),
+        "Would a bug show here?",
     )
     low, high = heights(right.costs[:1] if right.stop == "diverged" else right.costs)
     bottom, top = low - 0.08 * (high - low), high + 0.3 * (high - low)
@@ -161,10 +158,8 @@ def _training(done: GradientCheck, rate: float) -> Block:
         curve = np.column_stack([run.steps, run.costs])
         beyond = ", off the top of the plot" if run.costs[-1] > top else ""
         drawn.append(marks.Path(curve, color="bad", width=2, layer=BUGGY))
-        caption = Caption(
-            say("With the bug, the cost goes from {} to {}{}.", start, end, beyond),
-            "Would you notice the bug?",
-        )
+        words = say("With the bug, the cost goes from {} to {}{}.", start, end, beyond)
+        question = "Would you notice the bug?"
     axes = Axis("step"), Axis("cost")
     box = (0, TRAINING_STEPS, bottom, top)
     return Panel(
@@ -175,7 +170,7 @@ def _training(done: GradientCheck, rate: float) -> Block:
         *axes,
         subject=(done.experiment.points.axes, done.experiment.loss.name),
         pad=0,
-        caption=replace(caption, help=_TRAINING_HELP),
+        caption=Caption(words, question, _TRAINING_HELP),
         key=True,
         grow=0.8,
         width=18,

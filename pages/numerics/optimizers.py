@@ -11,8 +11,8 @@ from core.pace import elongation, steps_to_arrive
 from core.penalties import NONE
 from core.rates import stable_limit
 from pages.numerics.models import ONE_SCORE_DATA, one_of_the, smooth_losses
-from pages.numerics.valley import HELP, Valley, something_to_fit
-from playground.charts.data_space import class_key, data_panel, examples, prediction
+from pages.numerics.valley import HELP, Valley, models_panel, something_to_fit
+from playground.charts.data_space import prediction
 from playground.charts.live_run import NEW_RUN, faded
 from playground.charts.trail import trail
 from playground.experiments.experiment import Experiment, experiment_of
@@ -31,7 +31,6 @@ from playground.stage.layout import (
     Axis,
     Block,
     Caption,
-    Panel,
     Retraining,
     Table,
     View,
@@ -92,9 +91,14 @@ class Runner:
             scene, name=optimizer.name, optimizer=optimizer.name, rate=self.rate, start=valley.start
         )
         self.layer = Layer(optimizer.name, optimizer.title, "line", self.color, optimizer.about)
-        self.excess = self.fit.run.costs - (valley.best.cost if valley.best else 0.0)
+        self.excess = self.fit.run.costs - valley.lowest
         self.arrival = steps_to_arrive(self.fit.run.steps, self.excess, ARRIVED)
         """NaN if it does not arrive."""
+
+    def slider(self) -> Block:
+        """For its rate."""
+        span = self.usual_rate / 30, self.usual_rate * 10
+        return c.slider(self.fit.scene, RATES[self.optimizer.name], span, log=True, value=self.rate)
 
     @property
     def retraining(self) -> Retraining | None:
@@ -106,11 +110,7 @@ class Runner:
 
 def runners(scene: Scene, valley: Valley) -> list[Runner]:
     """One for each optimiser that suits the loss."""
-    suited = [
-        OPTIMIZERS[name]
-        for name in RATES
-        if not OPTIMIZERS[name].refusal(valley.calm.loss, NONE, 0, None)
-    ]
+    suited = (each for each in OPTIMIZERS.values() if not each.refusal(valley.calm.loss, NONE, 0, None))
     return [Runner(scene, valley, optimizer) for optimizer in suited]
 
 
@@ -123,27 +123,13 @@ def view(scene: Scene) -> View:
     """The paths over the cost's level lines, the cost at each step, and the models."""
     valley = valley_of(scene)
     race = runners(scene, valley)
-    rates = [
-        c.slider(
-            scene,
-            RATES[r.optimizer.name],
-            (r.usual_rate / 30, r.usual_rate * 10),
-            log=True,
-            value=r.rate,
-        )
-        for r in race
-    ]
+    rates = [*(each.slider() for each in race), c.slider(scene, STEPS, (10, MOST_STEPS), log=True)]
+    about = "Each optimiser's learning rate, and the length of the race."
     controls = row(
         *toolbars.data(scene, DATASETS, split=False),
         c.select(scene, LOSS, smooth_losses(scene)),
         c.toggle(scene, STANDARDIZE),
-        c.fold(
-            scene,
-            "rates",
-            "Rates",
-            [*rates, c.slider(scene, STEPS, (10, MOST_STEPS), log=True)],
-            "Each optimiser's learning rate, and the length of the race.",
-        ),
+        c.fold(scene, "rates", "Rates", rates, about),
     )
     steps = np.unique(np.concatenate([each.fit.run.steps for each in race]))
     return View(
@@ -187,7 +173,7 @@ def _paths(valley: Valley, race: Sequence[Runner]) -> Block:
 
 def _costs(valley: Valley, race: Sequence[Runner]) -> Block:
     experiment = race[0].fit.experiment
-    start = experiment.run.costs[0] - (valley.best.cost if valley.best else 0.0)
+    start = experiment.run.costs[0] - valley.lowest
     first = np.log10(start) if start > 0 else 0.0
     low = first - (7 if valley.best else 4)
     seen = window("costs")
@@ -205,17 +191,8 @@ def _costs(valley: Valley, race: Sequence[Runner]) -> Block:
             marks.Lines(lift([0, 1, -goal]), color="muted", width=1, dashed=True),
             marks.Label(pairs(seen[1], goal), "arrived", (-8, -12), "right", color="muted"),
         ]
-    return Panel(
-        "costs",
-        "Cost above its minimum" if valley.best else "Cost",
-        drawn,
-        (0, max(1, experiment.recipe.steps), low, first + 1),
-        Axis("step"),
-        Axis("cost − minimum" if valley.best else "cost", log=True),
-        pad=0.04,
-        subject=(valley.calm.subject, valley.calm.loss.name, bool(valley.best)),
-        caption=Caption("The sooner a curve falls, the faster that optimiser is.", help=_COSTS_HELP),
-    )
+    caption = Caption("The sooner a curve falls, the faster that optimiser is.", help=_COSTS_HELP)
+    return valley.costs_panel(drawn, experiment.recipe.steps, low, first + 1, caption)
 
 
 def _table(race: Sequence[Runner]) -> Block:
@@ -236,9 +213,7 @@ def _table(race: Sequence[Runner]) -> Block:
 
 def _data(race: Sequence[Runner]) -> Block:
     lines = [prediction("data", each.fit, color=each.color, width=2, layer=each.layer) for each in race]
-    fit = race[0].fit
-    caption = Caption([class_key(fit), " Each line is one model at the step on show."])
-    return data_panel("data", fit, [*lines, *examples(fit)], caption=caption)
+    return models_panel(race[0].fit, lines, " Each line is one model at the step on show.")
 
 
 def narrowness(valley: Valley) -> float:

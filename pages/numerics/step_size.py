@@ -14,16 +14,15 @@ from pages.numerics.models import (
     smooth_losses,
     standardising,
 )
-from pages.numerics.valley import HELP, Valley, something_to_fit
-from playground.charts.data_space import class_key, data_panel, examples, prediction
-from playground.charts.progress import Entrant
+from pages.numerics.valley import HELP, Valley, models_panel, something_to_fit
+from playground.charts.data_space import prediction
 from playground.charts.trail import trail
 from playground.experiments.experiment import Experiment, experiment_of
 from playground.formulas.formula import lift
 from playground.parts import readouts
 from playground.parts.advice import advice
 from playground.parts.endings import verdict
-from playground.parts.progress import with_progress
+from playground.parts.one_run import with_fit
 from playground.parts.status import at_end, progress
 from playground.scene import Scene
 from playground.scene.kinds import Flag
@@ -41,7 +40,7 @@ from playground.scene.settings import (
 from playground.scene.viewing import PAIR
 from playground.stage import marks
 from playground.stage.controls import Button, slider
-from playground.stage.layout import Axis, Block, Caption, Panel, Readout, View, row
+from playground.stage.layout import Block, Caption, Readout, View, row
 from playground.stage.marks import Mark
 from playground.stage.text import Tagged, Words, either, number, say
 from playground.tabs.fits import SceneFit
@@ -88,11 +87,11 @@ def view(scene: Scene) -> View:
     """The path over the cost's level lines, the cost at each step, and the model."""
     # The slice, the optimum and the limit come from a run that the slider does not touch.
     valley, limit = Valley(scene), _limit(scene)
-    calm, choices = valley.calm, _choices(scene, valley)
+    choices = _choices(scene, valley)
     fit = SceneFit(scene, **choices)
 
     def pace_at(other: float) -> str:
-        return _pace(experiment_of(scene, **choices | {"rate": other}), calm.experiment)
+        return _pace(experiment_of(scene, **choices | {"rate": other}), valley)
 
     numbers = [
         Readout("cost", number(fit.cost, 4), "The mean loss of the points, plus any penalty."),
@@ -102,6 +101,8 @@ def view(scene: Scene) -> View:
             "At any rate below this, the cost is sure to fall at every step.",
         ),
     ]
+    line = prediction("data", fit, color="ink", width=2.5, legend="Fit")
+    words = " The line is the model at the step on show."
     shown = View(
         controls=[
             row(
@@ -110,19 +111,12 @@ def view(scene: Scene) -> View:
                 _paces(fit, limit, pace_at) if limit else None,
             )
         ],
-        panels=[
-            _weights(fit, valley),
-            _costs(fit, calm.experiment, limit),
-            _data(fit),
-        ],
+        panels=[_weights(fit, valley), _costs(fit, valley, limit), models_panel(fit, [line], words)],
         footer=[_rate(fit, limit) if limit else None, readouts.run_bar(fit, numbers, even=True)],
-        status=_status(fit, calm.experiment),
+        status=_status(fit, valley),
         hint="Move the Rate slider, or drag the start.",
-        experiment=fit.experiment,
-        fits=[fit.shown()],
-        probes=fit.probes,
     )
-    return with_progress(shown, scene, Entrant(fit))
+    return with_fit(shown, fit)
 
 
 def _is_proximal(scene: Scene) -> bool:
@@ -196,75 +190,44 @@ def _weights(fit: SceneFit, valley: Valley) -> Block:
     return cut.panel(drawn, valley.box, pad=0, caption=Caption(words, help=HELP), width=18)
 
 
-def _costs(fit: SceneFit, calm: Experiment, limit: float | None) -> Block:
-    run = fit.experiment.run
-    excess = run.costs - (calm.best.cost if calm.best else 0.0)
+def _costs(fit: SceneFit, valley: Valley, limit: float | None) -> Block:
+    run, steps = fit.experiment.run, fit.experiment.recipe.steps
+    excess = run.costs - valley.lowest
     first = np.log10(excess[0]) if excess[0] > 0 else 0.0
-    low, high = first - (8 if calm.best else 4), first + 2
+    low, high = first - (8 if valley.best else 4), first + 2
     curve = lift(np.column_stack([run.steps, np.log10(np.maximum(excess, 10 ** (low - 3)))]))
     drawn = [
         marks.Lines([0, 1, -first], color="muted", width=1, dashed=True),
-        marks.Label(
-            [fit.experiment.recipe.steps, first], "at the start", (-4, 10), "right", color="muted"
-        ),
+        marks.Label([steps, first], "at the start", (-4, 10), "right", color="muted"),
         marks.Path(curve, color="accent", width=2, legend="Training"),
         marks.Dots(curve, 2.5, color="accent"),
         marks.Dots(curve[fit.frame], 5, ring=True, color="ink", legend="This step"),
     ]
     named = Tagged("rate-limit", number(limit or np.nan, 5))
-    if calm.objective and limit_is_sharp(calm.objective):
-        caption = Caption(
-            say("Descent settles if the rate is below the limit, {}. Above it, the cost grows.", named),
-            "Which rate is fastest?",
-            _COSTS_HELP,
-        )
-    else:
-        caption = Caption(
-            say("If the rate is below the limit, {}, the cost is sure to fall.", named),
-            "Does a higher rate still work?",
-            _COSTS_HELP,
-        )
-    return Panel(
-        "costs",
-        "Cost above its minimum" if calm.best else "Cost",
-        drawn if limit else [],
-        (0, max(1, fit.experiment.recipe.steps), low, high),
-        Axis("step"),
-        Axis("cost − minimum" if calm.best else "cost", log=True),
-        pad=0.04,
-        subject=(fit.subject, fit.loss.name, bool(calm.best)),
-        caption=caption if limit else Caption(help=_COSTS_HELP),
-    )
+    words = "If the rate is below the limit, {}, the cost is sure to fall."
+    question, objective = "Does a higher rate still work?", valley.calm.experiment.objective
+    if objective and limit_is_sharp(objective):
+        words = "Descent settles if the rate is below the limit, {}. Above it, the cost grows."
+        question = "Which rate is fastest?"
+    caption = Caption(say(words, named), question, _COSTS_HELP) if limit else Caption(help=_COSTS_HELP)
+    return valley.costs_panel(drawn if limit else [], steps, low, high, caption)
 
 
-def _data(fit: SceneFit) -> Block:
-    drawn = [
-        prediction("data", fit, color="ink", width=2.5, legend="Fit"),
-        *examples(fit),
-    ]
-    return data_panel(
-        "data",
-        fit,
-        drawn,
-        caption=Caption([class_key(fit), " The line is the model at the step on show."]),
-    )
-
-
-def _pace(experiment: Experiment, calm: Experiment) -> str:
+def _pace(experiment: Experiment, valley: Valley) -> str:
     assert experiment.objective, "The tab accepts only data that can be fitted."
-    return pace(experiment.objective, experiment.run, calm.best.cost if calm.best else 0.0)
+    return pace(experiment.objective, experiment.run, valley.lowest)
 
 
-def _status(fit: SceneFit, calm: Experiment) -> Words:
+def _status(fit: SceneFit, valley: Valley) -> Words:
     """Where the run stands; at its end, the shape of its path."""
-    kind = _pace(fit.experiment, calm)
+    kind = _pace(fit.experiment, valley)
     words: Words = PACES[kind]
     rate, limit = fit.experiment.recipe.rate, fit.experiment.run.rate_limit or np.inf
     if kind == "crawls" and fit.loss.quadratic and rate > 0.4 * limit:
         # No rate mends this: a higher one overshoots where the cost is steep.
         narrow = "Crawling: the valley's steep sides limit the rate, and its floor is almost flat."
         words = [narrow, advice(fit, _rerun)]
-    if calm.no_optimum and fit.experiment.cause == "no minimum":
+    if valley.calm.experiment.no_optimum and fit.experiment.cause == "no minimum":
         words = [verdict(fit.experiment, "no minimum"), advice(fit, _rerun)]
     return either(at_end(fit), progress(fit), words)
 

@@ -5,6 +5,7 @@ import numpy as np
 from core.arrays import Array
 from core.pace import up_the_valley
 from pages.numerics.models import ONE_SCORE_DATA, pivoted_features, weight_units
+from playground.charts.data_space import class_key, data_panel, examples
 from playground.charts.layers import OPTIMUM
 from playground.charts.pivot import StandardisedAxes
 from playground.experiments.experiment import experiment_of
@@ -13,8 +14,8 @@ from playground.parts import toolbars
 from playground.scene import Scene
 from playground.scene.settings import START
 from playground.stage import marks
-from playground.stage.layout import Box, View, bounds, row
-from playground.stage.marks import Mark
+from playground.stage.layout import Axis, Box, Caption, Panel, View, bounds, row
+from playground.stage.marks import Mark, Marks
 from playground.tabs import guards
 from playground.tabs.fits import SceneFit
 
@@ -34,6 +35,8 @@ class Valley:
         self.calm = calm = SceneFit(scene.but(rate=None, start=None, steps=None))
         objective, self.best = calm.experiment.objective, calm.experiment.best
         assert objective, "These tabs accept only data that can be fitted."
+        self.lowest = self.best.cost if self.best else 0.0
+        """The cost from which others are measured."""
         self.centre = centre = calm.experiment.settled_weights
         self.is_standardised = as_trained and objective.recipe.standardize
         axes = StandardisedAxes(objective) if self.is_standardised else None
@@ -59,6 +62,13 @@ class Valley:
         at = self.cut.place(self.centre)
         return marks.Dots(at, 8, "star", color="ink", layer=OPTIMUM) if self.best else None
 
+    def costs_panel(self, drawn: Marks, steps: int, low: float, high: float, caption: Caption) -> Panel:
+        """The cost above `lowest` against the step, from the power of ten `low` to `high`."""
+        title, up = ("Cost above its minimum", "cost − minimum") if self.best else ("Cost", "cost")
+        box, axes = (0, max(1, steps), low, high), (Axis("step"), Axis(up, log=True))
+        subject = (self.calm.subject, self.calm.loss.name, bool(self.best))
+        return Panel("costs", title, drawn, box, *axes, pad=0.04, subject=subject, caption=caption)
+
     def start_handle(self, first: Array) -> list[Mark]:
         """The `first` weights of a run, to be dragged."""
         start = setting(START, first)
@@ -67,6 +77,11 @@ class Valley:
             marks.Label(at, "start", (0, -22), color="accent"),
             marks.Handle(at, "Start", drag={START: start + (POINTER - at) @ self.cut.basis}),
         ]
+
+
+def models_panel(fit: SceneFit, lines: Marks, words: str) -> Panel:
+    """Data space with the `lines` of models, which the `words` explain."""
+    return data_panel("data", fit, [*lines, *examples(fit)], caption=Caption([class_key(fit), words]))
 
 
 def something_to_fit(scene: Scene) -> View | None:

@@ -29,6 +29,7 @@ from playground.exports.script_parts import (
     data_lines,
     function,
     heading,
+    indented,
     joined,
     on_screen,
     print_weights,
@@ -186,7 +187,7 @@ def _training(objective: Objective, steps: int) -> list[str]:
             '    state["theta"] = tidy(state["theta"], error)',
         ]
     loop.append('theta = state["theta"]')
-    return [*setup, f"for step in range({steps}):", *(f"    {line}" for line in loop)]
+    return [*setup, f"for step in range({steps}):", indented(loop)]
 
 
 def _loss_gradient(objective: Objective) -> list[str]:

@@ -1,7 +1,6 @@
 """The end of every exported script: what the weights `theta` predict, drawn with Plotly."""
 
 import inspect
-from functools import partial
 
 from playground.experiments.experiment import Experiment
 from playground.experiments.shown import Shown
@@ -26,11 +25,7 @@ def drawing(fit: Shown, with_sklearn: bool = False, scores: str = "") -> str:
     every = "np.vstack([x, x_test])" if experiment.is_test.any() else "x"
     level = experiment.coding.threshold if fit.threshold is None else fit.threshold
     picture = (
-        partial(_regions, threshold=level)
-        if points.classes
-        else _curve
-        if points.inputs == 1
-        else _surface
+        _regions(experiment, level) if points.classes else _CURVE if points.inputs == 1 else _SURFACE
     )
     lines = [
         f"examples = [{sets}]",
@@ -39,7 +34,7 @@ def drawing(fit: Shown, with_sklearn: bool = False, scores: str = "") -> str:
         "ticks = np.linspace(low - room, high + room, 300).T",
         'axes = [literal(name) for name in [*names["features"], names["target"]]]',
         f'figure = go.Figure(layout={{"title": {title_of(fit)!r}, "template": "simple_white"}})',
-        *picture(experiment),
+        *picture,
         'if __name__ == "__main__":',
         "    figure.show()",
     ]
@@ -131,34 +126,32 @@ def _regions(experiment: Experiment, threshold: float) -> list[str]:
     ]
 
 
-def _curve(experiment: Experiment) -> list[str]:
-    return [
-        "for kind, at, t, hollow in examples:",
-        f'    marker = {{"color": "{COLORS["class1"]}", "symbol": "circle" + hollow, "size": 9}}',
-        '    figure.add_scatter(x=at[:, 0], y=t, mode="markers", name=kind, marker=marker)',
-        f'line = {{"color": "{COLORS["accent"]}", "width": 3}}',
-        'figure.add_scatter(x=ticks[0], y=predict(ticks.T), name="Fit", line=line)',
-        "# A polynomial can swing far away, so the axis follows the examples.",
-        "heights = np.concatenate([t for _, _, t, _ in examples])",
-        "margin = 0.2 * np.ptp(heights) or 1",
-        "figure.update_yaxes(range=[heights.min() - margin, heights.max() + margin])",
-        "figure.update_layout(xaxis_title=axes[0], yaxis_title=axes[1])",
-    ]
+_CURVE = [
+    "for kind, at, t, hollow in examples:",
+    f'    marker = {{"color": "{COLORS["class1"]}", "symbol": "circle" + hollow, "size": 9}}',
+    '    figure.add_scatter(x=at[:, 0], y=t, mode="markers", name=kind, marker=marker)',
+    f'line = {{"color": "{COLORS["accent"]}", "width": 3}}',
+    'figure.add_scatter(x=ticks[0], y=predict(ticks.T), name="Fit", line=line)',
+    "# A polynomial can swing far away, so the axis follows the examples.",
+    "heights = np.concatenate([t for _, _, t, _ in examples])",
+    "margin = 0.2 * np.ptp(heights) or 1",
+    "figure.update_yaxes(range=[heights.min() - margin, heights.max() + margin])",
+    "figure.update_layout(xaxis_title=axes[0], yaxis_title=axes[1])",
+]
 
 
-def _surface(experiment: Experiment) -> list[str]:
-    return [
-        "across, up = ticks[:, ::5]",
-        "grid = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)",
-        "figure.add_surface(",
-        '    x=across, y=up, z=predict(grid).reshape(len(up), -1), name="Fit", showlegend=True,',
-        f'    colorscale=["{COLORS["accent"]}"] * 2, opacity=0.4, showscale=False,',
-        ")",
-        "for kind, at, t, hollow in examples:",
-        f'    marker = {{"color": "{COLORS["class1"]}", "symbol": "circle" + hollow, "size": 4}}',
-        "    x1, x2 = at.T",
-        '    figure.add_scatter3d(x=x1, y=x2, z=t, mode="markers", name=kind, marker=marker)',
-        'figure.update_scenes(camera_eye={"x": 1.1, "y": -1.9, "z": 0.8}, aspectmode="cube")',
-        'figure.update_layout(template="plotly_white", margin={"t": 50, "b": 0})',
-        "figure.update_scenes(xaxis_title=axes[0], yaxis_title=axes[1], zaxis_title=axes[2])",
-    ]
+_SURFACE = [
+    "across, up = ticks[:, ::5]",
+    "grid = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)",
+    "figure.add_surface(",
+    '    x=across, y=up, z=predict(grid).reshape(len(up), -1), name="Fit", showlegend=True,',
+    f'    colorscale=["{COLORS["accent"]}"] * 2, opacity=0.4, showscale=False,',
+    ")",
+    "for kind, at, t, hollow in examples:",
+    f'    marker = {{"color": "{COLORS["class1"]}", "symbol": "circle" + hollow, "size": 4}}',
+    "    x1, x2 = at.T",
+    '    figure.add_scatter3d(x=x1, y=x2, z=t, mode="markers", name=kind, marker=marker)',
+    'figure.update_scenes(camera_eye={"x": 1.1, "y": -1.9, "z": 0.8}, aspectmode="cube")',
+    'figure.update_layout(template="plotly_white", margin={"t": 50, "b": 0})',
+    "figure.update_scenes(xaxis_title=axes[0], yaxis_title=axes[1], zaxis_title=axes[2])",
+]

@@ -4,12 +4,11 @@
 is short enough to read. The loss and the penalty are still written out from their definitions.
 """
 
-import textwrap
-
 import numpy as np
 
 from core.objective import Objective
 from core.penalties import L1, L2, NONE
+from playground.exports.script_parts import indented
 from playground.exports.source import assignments, source_of, variable
 
 
@@ -64,11 +63,11 @@ def _newton(objective: Objective) -> list[str]:
         steps = [
             "# A kink has no curvature. So round it off, and make the rounded part ever narrower.",
             f"for width in {unit!r} * np.logspace(0, -9, 10):",
-            *_indented(steps),
+            indented(steps),
         ]
     derivatives = ['"""The gradient and the Hessian of the cost."""', *_derivatives(objective)]
     start = "theta = np.zeros(X.shape[1])"
-    return ["", "def derivatives(theta):", *_indented(derivatives), "", start, *steps]
+    return ["", "def derivatives(theta):", indented(derivatives), "", start, *steps]
 
 
 def _derivatives(objective: Objective) -> list[str]:
@@ -103,7 +102,3 @@ def _derivatives(objective: Objective) -> list[str]:
     if objective.penalty is L2:
         return [*lines, "return gradient + 2 * alpha * theta, hessian + np.diag(2 * alpha)"]
     return [*lines, "return gradient, hessian"]
-
-
-def _indented(lines: list[str]) -> list[str]:
-    return [textwrap.indent(line, "    ") for line in lines]

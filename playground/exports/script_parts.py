@@ -37,9 +37,14 @@ def joined(top: str, *parts: str) -> str:
     return "\n\n\n".join([top, sigmoid, *parts] if is_called else [top, *parts])
 
 
+def indented(lines: Sequence[str]) -> str:
+    """The lines as the body of a block."""
+    return textwrap.indent("\n".join(lines), "    ")
+
+
 def function(signature: str, body: Sequence[str]) -> str:
     """A function with these lines."""
-    return f"def {signature}:\n" + textwrap.indent("\n".join(body), "    ")
+    return f"def {signature}:\n{indented(body)}"
 
 
 def comment(text: str) -> list[str]:

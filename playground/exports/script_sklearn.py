@@ -14,6 +14,7 @@ from playground.exports.script_parts import (
     data_lines,
     function,
     heading,
+    indented,
     joined,
     on_screen,
     print_weights,
@@ -91,7 +92,7 @@ def _each_score(fit: Shown, objective: Objective, estimator: Estimator) -> list[
     return [
         "models = []",
         *loop,
-        textwrap.indent("\n".join(inside), "    "),
+        indented(inside),
         "theta = np.concatenate([np.append(each.intercept_, each.coef_) for each in models])",
     ]
 

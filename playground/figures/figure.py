@@ -20,7 +20,7 @@ from playground.scene import Scene, brief
 from playground.scene.notation import NOTATION, NOTATIONS
 from playground.scene.viewing import HIDE
 from playground.stage.layout import Box, Panel, View, every_block
-from playground.stage.marks import Label, Mark
+from playground.stage.marks import Label
 from playground.stage.reading import plain
 
 BUDGET = 2e7
@@ -74,15 +74,16 @@ def figure_of(
     title = as_typed(own_title) if style.title is None else with_maths(style.title)
 
     # The legend and the tables take room, so a rough drawing comes first, to learn what they hold.
-    rough = _plots(scene, panels, wanted, [(30 * style.em,) * 2] * len(wanted), style, _ROUGH_BUDGET)
-    wanted = [_with_table_size(scene, each, plot.pen) for each, plot in zip(wanted, rough, strict=True)]
+    sizes = [(30 * style.em,) * 2] * len(wanted)
+    rough = _plots(_pens(scene, view, wanted, sizes, style, _ROUGH_BUDGET))
+    wanted = [_with_table_size(each, plot.pen) for each, plot in zip(wanted, rough, strict=True)]
     entries = _entries(rough, style)
     style = _with_roomy_type(wanted, title, entries, style)
     room, is_settled = legend.set_out(entries, style, len(wanted)), False
     while not is_settled:  # again only if the true drawing needs more legend than the rough one
         arranged = _arranged(wanted, title, room, style)
         sizes = [(place.width, place.height) for place in arranged.places]
-        plots = _plots(scene, panels, wanted, sizes, style, BUDGET / len(wanted))
+        plots = _plots(_pens(scene, view, wanted, sizes, style, BUDGET / len(wanted)))
         key = legend.set_out(_entries(plots, style), style, len(wanted))
         is_settled = key.beside <= room.beside and key.below <= room.below
         room = replace(key, beside=max(key.beside, room.beside), below=max(key.below, room.below))
@@ -110,8 +111,8 @@ def _check_names(panels: Mapping[str, Panel], names: Sequence[str], style: Style
             raise ValueError(f"The panel “{name}” has {count} axes, so give {count} names for them.")
 
 
-def _with_table_size(scene: Scene, wanted: Wanted, pen: Pen) -> Wanted:
-    width, height = labels.table_size(pen, _marks(scene, pen))
+def _with_table_size(wanted: Wanted, pen: Pen) -> Wanted:
+    width, height = labels.table_size(pen)
     return replace(wanted, table_size=(width, max(height, least_height(pen.panel, pen.style))))
 
 
@@ -139,19 +140,9 @@ def _arranged(
     return arrange(wanted, style, room_for_title(_set_title(title, style)), key.beside, key.below)
 
 
-def _plots(
-    scene: Scene,
-    panels: Mapping[str, Panel],
-    wanted: Sequence[Wanted],
-    sizes: Sequence[tuple[float, float]],
-    style: Style,
-    budget: float,
-) -> list[_Plot]:
+def _plots(pens: Iterable[Pen]) -> list[_Plot]:
     """What a label names, or its window hides, loses its entry in the legend."""
-    plots = []
-    for pen in _pens(scene, panels, wanted, sizes, style, budget):
-        traces = _traces(scene, pen)
-        plots.append(_Plot(pen, traces, labels.placed(pen, _marks(scene, pen), traces)))
+    plots = [_Plot(pen, traces := _traces(pen), labels.placed(pen, traces)) for pen in pens]
     labelled = {name for plot in plots for label in plot.written for name in label.names}
     for plot in plots:
         for trace in (each for each in plot.traces if each.entry):
@@ -174,11 +165,9 @@ def drawn_alone(
     scene: Scene, view: View, name: str, width: float, height: float
 ) -> tuple[Pen, list[Trace]]:
     """One panel's traces, flat and coarse, for a plot of so many pixels."""
-    panels = panels_of(view)
-    (pen,) = _pens(
-        scene, panels, [Wanted(panels[name], None)], [(width, height)], Style(flat=True), BUDGET / 100
-    )
-    return pen, _traces(scene, pen)
+    wanted = [Wanted(panels_of(view)[name], None)]
+    (pen,) = _pens(scene, view, wanted, [(width, height)], Style(flat=True), BUDGET / 100)
+    return pen, _traces(pen)
 
 
 def title_of(scene: Scene, panel: Panel) -> str:
@@ -188,13 +177,14 @@ def title_of(scene: Scene, panel: Panel) -> str:
 
 def _pens(
     scene: Scene,
-    panels: Mapping[str, Panel],
+    view: View,
     wanted: Sequence[Wanted],
     plots: Sequence[tuple[float, float]],
     style: Style,
     budget: float,
 ) -> list[Pen]:
     """A mark may read any panel's window, so those that are left out get one too."""
+    panels, hidden = panels_of(view), scene.resolved[HIDE].split(",")
     sizes = dict.fromkeys(panels, (400.0, 400.0))
     windows = {name: Wanted(panel, None).shown_in(*sizes[name]) for name, panel in panels.items()}
     for each, size in zip(wanted, plots, strict=True):
@@ -208,21 +198,10 @@ def _pens(
     colors = {f"class{k}": f"class{number}" for k, number in enumerate(points.symbol_order)}
     style = replace(style, class_colors=colors)
     names = [each.panel.name for each in wanted]
-    return [Pen(panels[n], points, style, windows[n], sizes[n], inputs, budget) for n in names]
+    return [Pen(panels[n], points, style, windows[n], sizes[n], inputs, budget, hidden) for n in names]
 
 
-def _marks(scene: Scene, pen: Pen) -> list[Mark]:
-    """The marks on show, without the probes. A true 3-D plot draws its own box."""
-    hidden = scene.resolved[HIDE].split(",") if pen.panel.key else []
-    return [
-        mark
-        for mark in [*pen.panel.marks[pen.solid.cage if pen.solid else 0 :], *pen.panel.figure_marks]
-        if mark and not mark.probe and not (mark.layer and mark.layer.name in hidden)
-        if mark.show is None or pen.value(mark.show)
-    ]
-
-
-def _traces(scene: Scene, pen: Pen) -> list[Trace]:
-    drawn = (mark for mark in _marks(scene, pen) if not isinstance(mark, Label))
+def _traces(pen: Pen) -> list[Trace]:
+    drawn = (mark for mark in pen.marks if not isinstance(mark, Label))
     traces = (trace for mark in drawn for trace in CONVERTERS[mark.kind](pen, mark))
     return [trace for trace in traces if np.isfinite(trace.plotly["x"]).any()]

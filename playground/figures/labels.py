@@ -9,7 +9,7 @@ import numpy as np
 from core.arrays import Array
 from playground.figures.lettering import Lettering, as_typed, fitted
 from playground.figures.pen import Pen, Trace
-from playground.stage.marks import Label, Mark
+from playground.stage.marks import Label
 from playground.stage.reading import plain
 
 _USUAL_SIZE = 14
@@ -53,17 +53,17 @@ class Written:
         return replace(self, words=smaller, shift=share * self.shift)
 
 
-def placed(pen: Pen, marks: Sequence[Mark], traces: Sequence[Trace]) -> list[Written]:
-    """The labels among the marks that are in view, inside the plot and clear of each other."""
-    labels = list(_written(pen, marks))
+def placed(pen: Pen, traces: Sequence[Trace]) -> list[Written]:
+    """The labels that are in view, inside the plot and clear of each other."""
+    labels = list(_written(pen))
     if pen.solid or not labels:
         return labels
     return _as_table(pen, labels) if pen.panel.table else list(_stepped_aside(pen, labels, traces))
 
 
-def table_size(pen: Pen, marks: Sequence[Mark]) -> tuple[float, float]:
+def table_size(pen: Pen) -> tuple[float, float]:
     """In type sizes: the least plot in which a table's cells stand at full size."""
-    cells = list(_written(pen, marks)) if pen.panel.table and not pen.panel.equal else []
+    cells = list(_written(pen)) if pen.panel.table and not pen.panel.equal else []
     if not cells:
         return 0, 0
     between, edges = _demands(pen, cells)
@@ -92,11 +92,11 @@ def annotation(pen: Pen, label: Written) -> dict[str, Any]:
     }
 
 
-def _written(pen: Pen, marks: Sequence[Mark]) -> Iterator[Written]:
+def _written(pen: Pen) -> Iterator[Written]:
     """The labels in view, each where its mark wants it."""
     scale, solid = pen.style.em / _USUAL_SIZE, pen.panel.solid
     axis_names = dict(zip(solid.names, pen.style.axis_names(pen.panel), strict=True)) if solid else {}
-    for mark in (each for each in marks if isinstance(each, Label)):
+    for mark in (each for each in pen.marks if isinstance(each, Label)):
         at, text = pen.positions(mark.at)[0], plain(mark.words, pen.evaluator)
         if not (text and np.isfinite(at).all()):
             continue

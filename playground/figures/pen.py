@@ -1,6 +1,6 @@
 """What a mark is converted with: the values of its formulas, and the plot in which it is drawn."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Array
+from core.once import once
 from core.work import spend
 from playground.figures.lettering import literal
 from playground.figures.style import Style
@@ -60,7 +61,8 @@ class Pen:
     size: tuple[float, float]
     inputs: Mapping[str, ArrayLike]
     budget: float
-    evaluator: Evaluator = field(init=False)
+    hidden: Collection[str]
+    """The names of the layers that are switched off in panels that have a key."""
     sampled: dict[tuple[int, int], Array] = field(default_factory=dict)
     """By a formula's id and the grid's side, its values. Several marks may draw one formula."""
 
@@ -70,6 +72,17 @@ class Pen:
         self.value = self.evaluator.value
         self.low, self.high = np.array(self.window[::2]), np.array(self.window[1::2])
         self.pixel = (self.high - self.low) / self.size
+
+    @once
+    def marks(self) -> list[Mark]:
+        """The marks on show, without the probes. A true 3-D plot draws its own box."""
+        panel, hidden = self.panel, self.hidden if self.panel.key else ()
+        return [
+            mark
+            for mark in [*panel.marks[self.solid.cage if self.solid else 0 :], *panel.figure_marks]
+            if mark and not mark.probe and not (mark.layer and mark.layer.name in hidden)
+            if mark.show is None or self.value(mark.show)
+        ]
 
     def positions(self, at: Any) -> Array:
         """(n, 2) in the panel's units, or (n, 3) in a solid's. What is not finite becomes NaN."""

@@ -16,18 +16,21 @@ from playground.tabs.fits import SceneFit
 _TARGET_IS_NO_SIGN = "Here $t$ is 0 or 1, so this loss ignores class 0. For ±1, type $s$. "
 
 
+def with_fit(view: View, fit: SceneFit) -> View:
+    """The view with exports, probes and the panel of progress for its `fit`."""
+    view = replace(view, experiment=fit.experiment, fits=view.fits or [fit.shown()])
+    return with_progress(replace(view, probes={**fit.probes, **view.probes}), fit.scene, Entrant(fit))
+
+
 def with_run(view: View, fit: SceneFit, **drawings: Drawing) -> View:
-    """The view with training in the browser, exports, probes, progress and pins for its `fit`.
+    """The view with all that `with_fit` adds, and with training in the browser and pins.
 
     Pins are drawn in the panel "data", and in any other that `drawings` names.
     """
-    view = replace(view, experiment=fit.experiment, retrained=[fit.retraining], fits=[fit.shown()])
-    view = replace(view, probes={**fit.probes, **view.probes})
+    view = replace(with_fit(view, fit), retrained=[fit.retraining])
     if _takes_the_target_for_a_sign(fit):
         view = replace(view, status=[Toned("bad", say(_TARGET_IS_NO_SIGN)), view.status])
-    return with_pins(
-        with_progress(view, fit.scene, Entrant(fit)), fit, {"data": in_data_space(fit), **drawings}
-    )
+    return with_pins(view, fit, {"data": in_data_space(fit), **drawings})
 
 
 def _takes_the_target_for_a_sign(fit: SceneFit) -> bool:

@@ -101,13 +101,17 @@ def read_link(page: str, query: Mapping[str, str], kept: object = None) -> tuple
 
 def read_file(content: bytes) -> Scene:
     """Open a scene file, whole or not at all. A ValueError names the part at fault."""
-    if len(content) > LARGEST_JSON:
-        raise ValueError(f"A scene file holds at most {LARGEST_JSON // 10**6} MB, and this is larger.")
+    return scene_from_json(json_in(content, "scene file"))
+
+
+def json_in(content: bytes, what: str, largest: int = LARGEST_JSON) -> object:
+    """The JSON in a file of at most `largest` bytes. A ValueError calls the file `what`."""
+    if len(content) > largest:
+        raise ValueError(f"A {what} holds at most {largest // 10**6} MB, and this is larger.")
     try:
-        given = json.loads(content)
+        return json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"The scene file is cut short or is not JSON: {error}.") from None
-    return scene_from_json(given)
+        raise ValueError(f"The {what} is cut short or is not JSON: {error}.") from None
 
 
 def scene_from_json(given: object, up_to: int = VERSION) -> Scene:

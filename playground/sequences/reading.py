@@ -1,6 +1,5 @@
 """Reading a sequence from a file or a link: whole, or not at all. A message names the part at fault."""
 
-import json
 import re
 from dataclasses import replace
 from threading import Lock
@@ -10,7 +9,7 @@ from cachetools import LRUCache, cached
 
 from playground.scene import Scene, brief
 from playground.scene.kinds import one_of
-from playground.scene.link import made_public, scene_from_json
+from playground.scene.link import json_in, made_public, scene_from_json
 from playground.scene.notation import DEFAULT, NOTATIONS
 from playground.scene.packing import LARGEST_JSON, unpack
 from playground.scene.pins import PINS
@@ -45,13 +44,7 @@ def is_sequence(content: bytes) -> bool:
 def read_sequence(content: bytes) -> StepSequence:
     """The sequence in a file."""
     largest = LARGEST_FILE if b'"shared"' in content else LARGEST_JSON
-    if len(content) > largest:
-        raise ValueError(f"A sequence file holds at most {largest // 10**6} MB, and this is larger.")
-    try:
-        given = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"The sequence file is cut short or is not JSON: {error}.") from None
-    return _sequence(given)
+    return _sequence(json_in(content, "sequence file", largest))
 
 
 def unpacked(text: str) -> StepSequence | str:
@@ -186,26 +179,19 @@ def _numeric(given: dict[str, Any]) -> Numeric:
 
 
 def _question(given: object) -> Question:
-    if isinstance(given, dict) and ("quantity" in given or given.get("sentence") is True):
-        text, reveal = (
-            _text(given.get(part, ""), part, LONGEST_CAPTION) for part in ("text", "reveal")
-        )
-        return Question(text, reveal=reveal, numeric=_numeric(given) if "quantity" in given else None)
-    choices = given.get("choices") if isinstance(given, dict) else None
-    if not (
-        isinstance(given, dict) and isinstance(choices, list) and 2 <= len(choices) <= MOST_CHOICES
-    ):
+    parts = given if isinstance(given, dict) else {}
+    text, reveal = (_text(parts.get(part, ""), part, LONGEST_CAPTION) for part in ("text", "reveal"))
+    if "quantity" in parts or parts.get("sentence") is True:
+        return Question(text, reveal=reveal, numeric=_numeric(parts) if "quantity" in parts else None)
+    choices, key = parts.get("choices"), parts.get("key")
+    if not (isinstance(choices, list) and 2 <= len(choices) <= MOST_CHOICES):
         raise ValueError(
             f"“question” must have a list of 2 to {MOST_CHOICES} “choices”, a “quantity” or “sentence”."
         )
-    key = given.get("key")
     if key is not None and (type(key) is not int or not 0 <= key < len(choices)):
         raise ValueError(f"“key” must be a whole number from 0 to {len(choices) - 1}.")
     return Question(
-        _text(given.get("text", ""), "text", LONGEST_CAPTION),
-        tuple(_text(choice, "choices", LONGEST_CHOICE) for choice in choices),
-        key,
-        _text(given.get("reveal", ""), "reveal", LONGEST_CAPTION),
+        text, tuple(_text(each, "choices", LONGEST_CHOICE) for each in choices), key, reveal
     )
 
 

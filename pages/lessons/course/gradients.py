@@ -2,7 +2,8 @@
 
 from core.stability import Form, cross_entropy_forms, softmax_forms
 from pages import numerics
-from pages.numerics.gradient_check import BUG, NUDGE, checked
+from pages.numerics.gradient_check import BUG, checked
+from pages.numerics.nudges import NUDGE
 from pages.numerics.stability import LOGIT
 from playground.scene import Scene
 from playground.sequences.goals import Check

@@ -1,7 +1,7 @@
 """Accuracy, precision and recall on unbalanced classes."""
 
 from pages import losses
-from pages.losses.threshold import Decision
+from pages.losses.decision import Decision
 from playground.formulas.formula import Live
 from playground.scene import Scene
 from playground.sequences.goals import Check
