@@ -31,6 +31,16 @@ export function dropdown(label, options, chosen, onchoose, props = {}) {
 }
 
 /**
+ * A box for text, which reports every keystroke. With `rows` among its `props`, it is several lines high.
+ * @param {string} label @param {string} value @param {(text: string) => void} ontype @param {Props} props
+ */
+export function textBox(label, value, ontype, props = {}) {
+  const oninput = (/** @type {any} */ { target }) => ontype(target.value);
+  const all = { "aria-label": label, value, oninput, ...props };
+  return props.rows ? h("textarea", all) : h("input", { type: "text", ...all });
+}
+
+/**
  * A box for a number. What is not an allowed number changes nothing, and `refuse` gets a message about it.
  * @param {(message: string) => void} refuse @param {string} label @param {number} value @param {(value: number) => void} set
  */

@@ -2,7 +2,7 @@
 
 /** @import {Stage} from "../stage.js" */
 import { h } from "./dom.js";
-import { button, dropdown, line, named, tick } from "./elements.js";
+import { button, dropdown, line, named, textBox, tick } from "./elements.js";
 import { canDraw3d, Preview } from "./preview.js";
 
 /** @typedef {Pick<Stage, "live" | "editor" | "server" | "sheets" | "painter" | "visit">} Needs */
@@ -181,12 +181,11 @@ export class FigureSheet {
     const row = (/** @type {Made["panels"][0]} */ { name, title, axes }) => {
       const typed = this.axes[name] ?? axes.map(() => null);
       const box = (/** @type {string} */ own, /** @type {number} */ index) => {
-        const oninput = (/** @type {any} */ { target }) => {
-          this.axes = { ...this.axes, [name]: typed.with(index, target.value) };
+        const rename = (/** @type {string} */ text) => {
+          this.axes = { ...this.axes, [name]: typed.with(index, text) };
           this.#ask();
         };
-        const props = { type: "text", maxlength: 200, value: typed[index] ?? own, oninput };
-        return own !== "" && h("input", { ...props, "aria-label": `Axis ${own} of ${title}` });
+        return own !== "" && textBox(`Axis ${own} of ${title}`, typed[index] ?? own, rename, { maxlength: 200 });
       };
       return h("div", { class: "axis-names", key: name }, axes.map(box));
     };
@@ -199,13 +198,7 @@ export class FigureSheet {
   #lookChoices({ panels, sizes, typeSizes, typeSize }) {
     const { style } = this;
     const own = this.panels.length === 1 ? panels.find(({ name }) => name === this.panels[0])?.title : "";
-    const title = {
-      type: "text",
-      "aria-label": "Title",
-      maxlength: 200,
-      value: style.title ?? own ?? "",
-      oninput: (/** @type {any} */ { target }) => this.#restyle({ title: target.value }),
-    };
+    const title = textBox("Title", style.title ?? own ?? "", (title) => this.#restyle({ title }), { maxlength: 200 });
     const size = dropdown("Size", Object.entries(sizes), style.size, (size) =>
       this.#restyle({ size, type_size: null }),
     );
@@ -218,7 +211,7 @@ export class FigureSheet {
       return tick(label, style[name], () => this.#restyle({ [name]: !style[name] }), {}, help);
     };
     return [
-      named("field", "Title", `It stands above the figure. Leave it empty for none. ${MATHS_HELP}`, h("input", title)),
+      named("field", "Title", `It stands above the figure. Leave it empty for none. ${MATHS_HELP}`, title),
       h(
         "div",
         { class: "sizes" },

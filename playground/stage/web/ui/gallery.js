@@ -7,7 +7,7 @@
 import { search } from "../session/search.js";
 import { everyBlock } from "./arrange.js";
 import { h } from "./dom.js";
-import { button } from "./elements.js";
+import { button, textBox } from "./elements.js";
 import { picture } from "./outlines.js";
 
 /** @typedef {Pick<Stage, "live" | "editor" | "root">} Needs */
@@ -28,21 +28,15 @@ function enter({ live, editor }, spec, query = typed.get(live.scene)) {
 
 /** @param {Needs} stage @param {TextBox} spec @param {string[]} examples */
 function searchBox(stage, spec, examples) {
-  return h("input", {
-    type: "text",
+  const ontype = (/** @type {string} */ text) => stage.editor.act(() => typed.set(stage.live.scene, text));
+  return textBox(spec.label, queryOf(stage, spec), ontype, {
     role: "searchbox",
-    "aria-label": spec.label,
     "data-help": spec.help,
     placeholder: `Search: ${examples.join(", ")}…`,
     maxlength: spec.longest,
     enterkeyhint: "search",
     autocapitalize: "off",
     autocomplete: "off",
-    value: queryOf(stage, spec),
-    oninput: (/** @type {any} */ { target }) => {
-      typed.set(stage.live.scene, target.value);
-      stage.editor.refresh();
-    },
     onchange: () => enter(stage, spec),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       if (event.key === "Escape") enter(stage, spec, "");

@@ -6,7 +6,7 @@
 /** @import {Sheets} from "./sheets.js" */
 import { equal, picked, sameScene } from "../session/scene.js";
 import { h } from "./dom.js";
-import { button, hint, line, warning } from "./elements.js";
+import { button, hint, line, textBox, warning } from "./elements.js";
 import { copyable } from "./share.js";
 
 /** @typedef {Pick<Stage, "live" | "editor" | "server" | "player" | "sheets" | "visit">} Needs */
@@ -53,10 +53,10 @@ export function askForCode(stage) {
   const read = (work, onanswer) => server.ask({ ask: "resume", text: form.text, work }, onanswer, fail);
   // Only the code says whose work it is. So it is read again with that work, of which no solved task may be lost.
   const resume = () => read({}, ({ homework }) => read(visit.homework.work(homework), take));
-  const oninput = (/** @type {any} */ { target }) => editor.act(() => Object.assign(form, { text: target.value }));
+  const ontype = (/** @type {string} */ text) => editor.act(() => Object.assign(form, { text }));
   const contents = () => [
     h("p", {}, "Press Hand in on your other device, and paste that code here. It brings your name and your answers."),
-    h("textarea", { "aria-label": "Your code", rows: 3, value: form.text, oninput, autofocus: true }),
+    textBox("Your code", form.text, ontype, { rows: 3, autofocus: true }),
     form.problem && warning(form.problem, { role: "alert" }),
     line(button("Continue", resume, { class: "plain primary", disabled: !form.text.trim() })),
   ];

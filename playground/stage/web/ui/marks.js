@@ -5,7 +5,7 @@ import { csv, download } from "../session/files.js";
 import { changed } from "../session/scene.js";
 import { sequence } from "../session/sequence.js";
 import { h } from "./dom.js";
-import { button, hint, line, warning } from "./elements.js";
+import { button, hint, line, textBox, warning } from "./elements.js";
 
 /** @typedef {Pick<Stage, "live" | "editor" | "server" | "sheets" | "press">} Needs */
 
@@ -192,15 +192,14 @@ export const showMarks = (stage) => stage.sheets.show({ title: "Marks", contents
 
 /** @param {Needs} stage */
 function contents(stage) {
-  const oninput = (/** @type {any} */ { target }) =>
-    stage.editor.act(() => Object.assign(state, { text: target.value }));
+  const ontype = (/** @type {string} */ text) => stage.editor.act(() => Object.assign(state, { text }));
   const onchange = async (/** @type {any} */ { target }) => {
     if (target.files.length) await begin(stage, "", [...target.files]);
     target.value = ""; // so that the same file can be chosen again
   };
   const placeholder = "Paste the codes here. Other text around them does no harm.";
   return [
-    h("textarea", { "aria-label": "Codes", rows: 3, placeholder, value: state.text, oninput, spellcheck: "false" }),
+    textBox("Codes", state.text, ontype, { rows: 3, placeholder, spellcheck: "false" }),
     line(
       button("Mark these", () => begin(stage, state.text), { class: "plain primary", disabled: !state.text.trim() }),
       h(

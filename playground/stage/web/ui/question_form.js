@@ -6,7 +6,7 @@
 /** @import {Edit} from "./step_editor.js" */
 import { sequence } from "../session/sequence.js";
 import { h } from "./dom.js";
-import { button, dropdown, hint, line, numberBox, tick } from "./elements.js";
+import { button, dropdown, hint, line, numberBox, textBox, tick } from "./elements.js";
 import { iconButton } from "./icons.js";
 
 /** Changes a question, given as it is by then: it can change twice between two frames. @typedef {(parts: (now: Question) => Partial<Question>, label?: string) => void} Change */
@@ -29,9 +29,8 @@ export function numberField(editor, { label, limits, whole }, value, set) {
 
 /** @param {string} label @param {string} value @param {number} maxlength @param {Change} change @param {(text: string, now: Question) => Partial<Question>} parts */
 function textField(label, value, maxlength, change, parts) {
-  const oninput = (/** @type {any} */ { target }) => change((now) => parts(target.value, now), label);
-  const names = { "aria-label": label, placeholder: label };
-  return h("input", { type: "text", ...names, maxlength, value, oninput, onblur: () => sequence.endTyping() });
+  const props = { placeholder: label, maxlength, onblur: () => sequence.endTyping() };
+  return textBox(label, value, (text) => change((now) => parts(text, now), label), props);
 }
 
 /**

@@ -8,7 +8,7 @@ import { download } from "../session/files.js";
 import { changed, picked } from "../session/scene.js";
 import { sequence, unframed } from "../session/sequence.js";
 import { h } from "./dom.js";
-import { button, dropdown, hint, line, tick, warning } from "./elements.js";
+import { button, dropdown, hint, line, textBox, tick, warning } from "./elements.js";
 import { iconButton } from "./icons.js";
 import { changeWarning, forgetOutline, lessonTitles, thumbnail } from "./outlines.js";
 import { shareLink } from "./share.js";
@@ -120,23 +120,16 @@ export function copySteps(stage, lesson) {
  * @param {Needs} stage @param {string} label @param {string} value @param {(text: string) => void} set @param {Record<string, any>} props
  */
 function captionBox(stage, label, value, set, props = {}) {
-  const oninput = (/** @type {any} */ { target }) =>
+  const ontype = (/** @type {string} */ text) =>
     stage.editor.act(() => {
-      set(target.value);
-      askForPreview(stage, label, target.value);
+      set(text);
+      askForPreview(stage, label, text);
     });
   const typeset = h("span", { "data-testid": "caption-preview" }, rich(stage, preview.words));
   return h(
     "div",
     { class: "writing" },
-    h("textarea", {
-      "aria-label": label,
-      rows: 2,
-      maxlength: sequence.limits.longestCaption,
-      value,
-      oninput,
-      ...props,
-    }),
+    textBox(label, value, ontype, { rows: 2, maxlength: sequence.limits.longestCaption, ...props }),
     preview.of === label && preview.caption === value && h("p", {}, h("span", { class: "name" }, "Preview: "), typeset),
   );
 }
@@ -229,20 +222,14 @@ function entry(stage, step, i) {
 
 /** @param {Needs} stage */
 function titleBox({ editor }) {
-  const oninput = (/** @type {any} */ { target }) => editor.act(() => sequence.type({ title: target.value }, "Title"));
-  const [value, maxlength] = [sequence.whole.title ?? "", sequence.limits.longestTitle];
-  const names = { "aria-label": "Title", placeholder: "A title, such as Homework 2: margins" };
-  return line(
-    h("input", {
-      type: "text",
-      class: "sequence-title",
-      ...names,
-      maxlength,
-      value,
-      oninput,
-      onblur: () => sequence.endTyping(),
-    }),
-  );
+  const ontype = (/** @type {string} */ title) => editor.act(() => sequence.type({ title }, "Title"));
+  const props = {
+    class: "sequence-title",
+    maxlength: sequence.limits.longestTitle,
+    onblur: () => sequence.endTyping(),
+  };
+  const placeholder = "A title, such as Homework 2: margins";
+  return line(textBox("Title", sequence.whole.title ?? "", ontype, { ...props, placeholder }));
 }
 
 /** The ways to give the sequence to a class. @param {Needs} stage */
