@@ -107,12 +107,10 @@ class Check:
         return bool((outside[convex | ~self.kinked] <= slack).all())
 
 
-def random_weights(objective: Objective, seed: int = 0) -> Array:
+def random_weights(objective: Objective) -> Array:
     """Weights to check a gradient at. Many bugs do not show at zero or at the minimum."""
     unit = np.abs(objective.targets).max() if objective.coding.scheme == "values" else 1.0
-    theta = np.random.RandomState(seed).normal(
-        0, objective.design.shape[1] ** -0.5, objective.model.size
-    )
+    theta = np.random.RandomState(0).normal(0, objective.design.shape[1] ** -0.5, objective.model.size)
     objective.model.layers(theta)[-1][:] *= unit or 1.0
     return theta
 

@@ -22,7 +22,7 @@ from playground.tabs.topic import Topic
 REACH = 6.0
 """The scores on show run from minus to plus this, or to the probe if it is further out."""
 ON_THE_OUTPUT = (ZERO_ONE, LOGISTIC_SQUARED, CROSS_ENTROPY)
-"""The other losses judge the score itself: their models have no sigmoid."""
+"""The losses drawn against the output. The rest have no sigmoid, and judge the score itself."""
 FLAT = 0.05
 """A slope under this is called nearly flat."""
 

@@ -96,7 +96,7 @@ class Runner:
         """NaN if it does not arrive."""
 
     def slider(self) -> Block:
-        """For its rate."""
+        """The slider for this optimiser's rate."""
         span = self.usual_rate / 30, self.usual_rate * 10
         return c.slider(self.fit.scene, RATES[self.optimizer.name], span, log=True, value=self.rate)
 

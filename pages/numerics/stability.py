@@ -57,7 +57,7 @@ EXAMPLES = {
 
 
 @dataclass(frozen=True, eq=False)
-class Quantity:
+class TwoWays:
     """Something that can be computed in two ways, and how it is plotted."""
 
     name: str
@@ -73,7 +73,7 @@ class Quantity:
 
 
 _CROSS_ENTROPY = [
-    Quantity(
+    TwoWays(
         "entropy",
         "Cross-entropy",
         f"Cross-entropy for ‹t› = {t}",
@@ -88,7 +88,7 @@ _CROSS_ENTROPY = [
     )
     for t in (0, 1)
 ]
-_SOFTMAX = Quantity(
+_SOFTMAX = TwoWays(
     "softmax",
     "Softmax",
     "Softmax of (z, z − 1, z − 2)",
@@ -133,7 +133,7 @@ def _score(place: LiveArray) -> LiveArray:
     return z
 
 
-def _survey(quantity: Quantity, precision: str) -> tuple[list[Breakdown], list[Array]]:
+def _survey(quantity: TwoWays, precision: str) -> tuple[list[Breakdown], list[Array]]:
     """Where the naive form fails, and both curves, sampled closely beside those places."""
     broken = breakdowns(quantity.forms[0], precision, REACH, quantity is _SOFTMAX)
     beside = [_edge(each) + np.linspace(-6, 6, 241) for each in broken]
@@ -146,7 +146,7 @@ def _edge(broken: Breakdown) -> float:
     return min(broken.start, broken.end, key=abs)
 
 
-def _plot(scene: Scene, quantity: Quantity) -> Block:
+def _plot(scene: Scene, quantity: TwoWays) -> Block:
     precision, (bottom, top) = scene[PRECISION], quantity.span
     broken, (naive, fused) = _survey(quantity, precision)
     drawn: list[Mark] = []
@@ -194,7 +194,7 @@ def _plot(scene: Scene, quantity: Quantity) -> Block:
     )
 
 
-def _values(scene: Scene, quantity: Quantity) -> Block:
+def _values(scene: Scene, quantity: TwoWays) -> Block:
     def cell(form: Form, precision: str) -> Words:
         value = float(form(scene[LOGIT], precision)[0])
         words = number(value, 7, "exact")

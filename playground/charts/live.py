@@ -21,7 +21,7 @@ from playground.stage.text import subscripted
 OUTPUT_RANGE = (-0.25, 1.25)
 """The heights that data space shows, when the output is upwards."""
 _SPREAD = 0.7548776662
-"""Its multiples spread evenly from 0 to 1, and keep no step with the keys of the test split."""
+"""A number whose multiples spread evenly from 0 to 1, and not as the keys of the test split do."""
 
 
 def frame_at(steps: LiveArray, playhead: LiveArray) -> LiveArray:

@@ -49,7 +49,7 @@ class Wanted:
 
     @property
     def shapes(self) -> tuple[float, float, float]:
-        """Its narrowest, usual and widest shape. Axes of one unit tie a plot to its window's."""
+        """The plot's narrowest, usual and widest shape. Axes of one unit tie it to its window's."""
         if not self.panel.equal:
             return _SHAPES
         left, right, bottom, top = self.box

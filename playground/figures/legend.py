@@ -11,7 +11,7 @@ from playground.figures.pen import Trace
 from playground.figures.style import SIZES, Style
 
 _TYPE_SHARES = (0.9, 0.8, 0.7, 0.6)
-"""Its type, as shares of the figure's: the usual, and smaller ones for when it takes too much room."""
+"""The legend's type, as shares of the figure's: the usual, and smaller ones to save room."""
 _MOST_OF_A_SLIDE = 0.3
 _SYMBOL, _GAP, _LEAST_LINE, _LINE_GAP = 40, 5, 16, 3
 """Plotly's own pixels: before a name, around an entry, for a line of text, and between two lines."""

@@ -75,12 +75,12 @@ class Lettering:
 
     @property
     def width(self) -> float:
-        """Of the longest line, in pixels."""
+        """The width of the longest line, in pixels."""
         return self.size * max(map(width_of, self.lines), default=0)
 
     @property
     def height(self) -> float:
-        """Of all the lines, in pixels."""
+        """The height of all the lines, in pixels."""
         return self.size * LINE * len(self.lines)
 
     @property

@@ -12,7 +12,7 @@ from playground.scene import brief
 from playground.stage.text import Maths, tex_as_written
 
 _MATHS = re.compile(r"(?<!\\)\$(?!\s)([^$]+)(?<![\s\\])\$(?!\d)")
-"""As in Pandoc's Markdown, so that "from $5 to $10" holds none."""
+"""Maths between dollar signs, by Pandoc's rule, so that "from $5 to $10" holds none."""
 _RELATIONS = set("=<>≤≥≈≠∈→←↦∝∼≡")
 _OPERATIONS = set("+−±×·⋅")
 _ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0304", "˙": "\u0307", "→": "\u20d7"}
@@ -23,7 +23,7 @@ _UNBROKEN_SPACE = as_typed("\xa0")
 
 
 class UnreadableMaths(ValueError):
-    """Its message names the maths, for whoever typed it."""
+    """Maths that a figure cannot set. The message names it, for whoever typed it."""
 
 
 def with_maths(text: str) -> Letters:

@@ -14,7 +14,7 @@ from playground.stage.gallery import Picture
 from playground.stage.layout import View
 
 SIZE = np.array([480, 360])
-"""Its width and height, as in web/ui/outlines.js."""
+"""A thumbnail's width and height, as in web/ui/outlines.js."""
 MOST_DOTS = 400
 _ZOOM = 1.8
 """So many of its units stand for one pixel of a plot, in the widths of lines and the sizes of dots."""

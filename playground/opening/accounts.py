@@ -9,7 +9,7 @@ from playground.tables import Table
 
 
 def of_table(table: Table) -> str:
-    """Its size, and how it was read. Guesses about a column are told when it is used."""
+    """A table's size, and how it was read. Guesses about a column are told when it is used."""
     rows, columns = table.frame.shape
     of_columns = {guess for name in {*table.labels, *table.assumed} for guess in table.guesses(name)}
     notes = [note for note in table.notes if note not in of_columns]

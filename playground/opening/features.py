@@ -28,7 +28,7 @@ _WHAT_SERVES = "A feature needs numbers, dates, or exactly two words such as Yes
 
 
 @dataclass(frozen=True)
-class Feature:
+class CodedColumn:
     """The `title` of its axis says how dates or words became these `values`, and `ticks` show it."""
 
     values: Array
@@ -96,17 +96,17 @@ def dates_of(table: Table, name: str, day_first: bool | None) -> Array:
     return readings[day_first]
 
 
-def feature_of(table: Table, name: str, rows: Array, day_first: bool | None) -> Feature:
+def feature_of(table: Table, name: str, rows: Array, day_first: bool | None) -> CodedColumn:
     """The feature for these rows, none of which is missing in the column."""
     cells = table.frame[name]
     if name in table.numeric:
-        return Feature(cells.to_numpy(float)[rows], name)
+        return CodedColumn(cells.to_numpy(float)[rows], name)
     if name in table.date_formats:
         return _of_dates(name[:150], dates_of(table, name, day_first)[rows])
     low, high = cast(list[str], in_order(cells.dropna().unique().tolist()))
     title = f"{name[:100]} (0 = {brief(low)}, 1 = {brief(high)})"
     ticks = ((0.0, _shortened(low)), (1.0, _shortened(high)))
-    return Feature((cells.iloc[rows] == high).to_numpy(float), title, ticks)
+    return CodedColumn((cells.iloc[rows] == high).to_numpy(float), title, ticks)
 
 
 def _shortened(word: str) -> str:
@@ -114,18 +114,19 @@ def _shortened(word: str) -> str:
     return word if len(word) <= _LONGEST_TICK else f"{word[:8]}…{word[-7:]}"
 
 
-def _of_dates(name: str, dates: Array) -> Feature:
+def _of_dates(name: str, dates: Array) -> CodedColumn:
     """In years, where 1960.5 is the middle of 1960, or else in days from the first date."""
     if not len(dates):
-        return Feature(np.zeros(0), name)
+        return CodedColumn(np.zeros(0), name)
     first, last = dates.min().astype("datetime64[D]"), dates.max()
     if last - first >= FEWEST_YEARS * 365 * _DAY:
         years = dates.astype("datetime64[Y]")
         start, end = (year.astype(dates.dtype) for year in (years, years + 1))
-        return Feature(1970 + years.astype(int) + (dates - start) / (end - start), f"{name} (in years)")
+        in_years = 1970 + years.astype(int) + (dates - start) / (end - start)
+        return CodedColumn(in_years, f"{name} (in years)")
     title = f"{name} (days since {_written(first, '%d %b %Y')})"
     ticks = tuple((float((at - first) / _DAY), text) for at, text in _calendar(dates))
-    return Feature((dates - first) / _DAY, title, ticks)
+    return CodedColumn((dates - first) / _DAY, title, ticks)
 
 
 def _calendar(dates: Array) -> list[tuple[np.datetime64, str]]:

@@ -11,7 +11,7 @@ from core.dataset import Dataset
 from core.evaluation.screening import Roles, dealt_roles
 from core.projections import Projection, discriminants, principal_components
 from playground.opening.classes import in_order, name_of, without_empty_classes
-from playground.opening.features import Feature, dates_of, feature_of, require_features
+from playground.opening.features import CodedColumn, dates_of, feature_of, require_features
 from playground.scene import brief
 from playground.scene.points import LARGEST, Points
 from playground.scene.settings import MAX_CLASSES, MAX_POINTS
@@ -216,11 +216,11 @@ def _at_most(rows: Array, most: int, seed: int) -> Array:
     return np.sort(np.random.RandomState(seed).choice(rows, most, replace=False))
 
 
-def _features(table: Table, selection: Selection, rows: Array) -> list[Feature]:
+def _features(table: Table, selection: Selection, rows: Array) -> list[CodedColumn]:
     return [feature_of(table, name, rows, selection.day_first) for name in selection.features]
 
 
-def _values(features: list[Feature]) -> Array:
+def _values(features: list[CodedColumn]) -> Array:
     return np.column_stack([feature.values for feature in features])
 
 
@@ -240,7 +240,7 @@ def _targets(
 
 def _projected(
     table: Table, selection: Selection, usable: Array, both: Table, rows: Array
-) -> list[Feature]:
+) -> list[CodedColumn]:
     """The two new features of some `rows` of `both`. Only the training `table` decides them."""
     projection = projection_of(table, selection, usable)
     blocks = np.array_split(rows, 1 + len(rows) * len(selection.features) // SAMPLE_CELLS)
@@ -254,7 +254,7 @@ def _projected(
         titles = "Discriminant direction", "Principal component of the rest"
     else:
         titles = "Discriminant direction 1", "Discriminant direction 2"
-    return [Feature(values, title) for values, title in zip(x.T, titles, strict=True)]
+    return [CodedColumn(values, title) for values, title in zip(x.T, titles, strict=True)]
 
 
 def _class_cells(table: Table, selection: Selection) -> list[object]:

@@ -43,7 +43,7 @@ class HandIn:
     name: str
     answers: list[Any]
     version: int = VERSION
-    """Of the answers' settings."""
+    """The version of the answers' settings."""
 
     @property
     def code(self) -> str:

@@ -195,7 +195,7 @@ class Lesson(StepSequence):
 
     @property
     def numbered_title(self) -> str:
-        """Its title, after its place in the course."""
+        """The lesson's title, after its place in the course."""
         return f"{list(COURSE).index(self.name) + 1}. {self.title}"
 
     @property

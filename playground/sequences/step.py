@@ -135,7 +135,7 @@ class Step:
 
     @property
     def scenes(self) -> list[Scene]:
-        """Its scene, and any solution."""
+        """The step's scene, and any solution."""
         return [self.scene, *([self.task.solution] if self.task and self.task.solution else [])]
 
     def copied(self, notation: Notation = DEFAULT) -> "Step":

@@ -41,7 +41,7 @@ class Submission:
     text: str | None
     """None for a file that is not text."""
     file: str = ""
-    """Its name; within a zip, its path there."""
+    """The file's name; within a zip, its path there."""
     line: int = 0
     """The line on which a row begins. It is 0 for what is no row."""
     cells: Sequence[tuple[str, str]] = ()

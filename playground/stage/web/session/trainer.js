@@ -24,7 +24,7 @@ import { bytesOf, packRun, unpack } from "./wire.js";
 
 /** Work of at most so many estimated milliseconds is done within the frame. More goes to the worker. */
 const IN_A_FRAME_MS = 10;
-/** The same once a drag is under way, when every frame has to paint as well. */
+/** The most work that is done within the frame during a drag, when every frame has to paint as well. */
 const IN_EVERY_FRAME_MS = 2;
 /** Beyond this, Python is asked during a gesture, and the browser trains only after it. */
 const IN_A_GESTURE_MS = 300;
