@@ -149,7 +149,6 @@ TAB = Tab(
             group="lines",
             place=10,
             lesson="line",
-            panel="data",
             words="decision boundary, hyperplane, normal vector, binary classification, playground, "
             "dot product, linear model",
         ),

@@ -79,7 +79,6 @@ TAB = Tab(
             group="features",
             place=40,
             lesson="features",
-            panel="data",
             words="basis functions, polynomial features, feature engineering, nonlinear boundary",
         ),
     ],

@@ -212,7 +212,6 @@ TAB = Tab(
             group="judging",
             place=40,
             lesson="features",
-            panel="data",
             words="training error, test error, generalisation, model complexity, capacity, "
             "train test split, test set",
         ),

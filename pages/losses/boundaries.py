@@ -209,7 +209,6 @@ TAB = Tab(
             group="losses",
             place=20,
             lesson="counting",
-            panel="data",
             words="outlier, robustness, linear regression for classification, too right",
         ),
         Topic(
@@ -219,7 +218,6 @@ TAB = Tab(
             group="losses",
             place=35,
             lesson="entropy",
-            panel="data",
             words="one input, one feature, linear against logistic regression",
             settings={"data": "one_input", "noise": 1},
         ),

@@ -226,7 +226,6 @@ TAB = Tab(
             group="judging",
             place=20,
             lesson="threshold",
-            panel="data",
             words="class imbalance, unbalanced, balanced, cost-sensitive, minority class",
             settings={"class_weight": "balanced"},
         ),

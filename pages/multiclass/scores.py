@@ -42,7 +42,6 @@ TAB = one_scheme_tab(
             group="classes",
             place=10,
             lesson="classes",
-            panel="data",
             words="multinomial logistic regression, multiclass, one-hot, logits, argmax, temperature",
         ),
         Topic(

@@ -107,7 +107,6 @@ TAB = Tab(
             group="judging",
             place=50,
             lesson="validation",
-            panel="data",
             words="polynomial regression, degree, model complexity, capacity, curve fitting",
         ),
     ],

@@ -224,7 +224,6 @@ TAB = Tab(
             group="regression",
             place=10,
             lesson="regression",
-            panel="data",
             words="least squares, OLS, residual, MSE, RMSE, R squared, normal equations, best fit, "
             "mean squared error, closed form, pseudoinverse",
         ),
@@ -246,7 +245,6 @@ TAB = Tab(
             group="regression",
             place=50,
             lesson="regression",
-            panel="data",
             words="SVR, epsilon-insensitive, robust regression, outliers, Huber",
             settings={"data": "outliers", "loss": "epsilon_insensitive"},
         ),

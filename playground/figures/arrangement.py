@@ -73,7 +73,7 @@ class Wanted:
     def heading_over(self, width: float, style: Style) -> Lettering:
         """The heading of a plot that is so many pixels wide."""
         words = as_typed(self.heading.replace(" = ", "\xa0=\xa0"))
-        return fitted([words], style.em, width + style.em, most_lines=3)[0]
+        return fitted([words], style.em, width + style.em)[0]
 
     def margins(self, width: float, height: float, style: Style) -> Array:
         """The pixels that its axes and heading take to the left, to the right, above and under it."""

@@ -83,7 +83,7 @@ def _ruler(panel: Panel, name: Letters, span: _Span, style: Style) -> Ruler:
     ]
     overhang = -np.min(ends, initial=0), np.max(ends, initial=span.length) - span.length
 
-    (title,) = fitted([name], em, span.length + em, most_lines=3)
+    (title,) = fitted([name], em, span.length + em)
     depth = max((2 * _TICK * em + 1 + deep for _, deep in extents), default=0)
     if title.lines:
         depth += _STANDOFF * em + title.height
@@ -169,7 +169,7 @@ def _listed_ticks(axis: Axis, span: _Span, style: Style, of_table: bool) -> _Tic
         is_cramped = any(each.size < 0.8 * size and sum(map(len, each.lines)) > 2 for each in words)
         is_turned = not span.is_vertical and (is_cramped or not all(each.is_whole for each in words))
         if span.is_vertical or is_turned:
-            words = fitted(names, size, _longest_name(style), most_lines=3, height=spacing)
+            words = fitted(names, size, _longest_name(style), height=spacing)
     else:
         ticks = _thinned(ticks, span, size)
         words = [Lettering.of(name, size) for _, name in ticks]
@@ -200,7 +200,7 @@ def least_height(panel: Panel, style: Style) -> float:
     """In type sizes: the height at which the names on a plot's y axis all stand whole."""
     ticks = panel.y.ticks if panel.y and panel.table else None
     names = [as_typed(name) for _, name in ticks or ()]
-    words = fitted(names, 0.8 * style.em, _longest_name(style), most_lines=3)
+    words = fitted(names, 0.8 * style.em, _longest_name(style))
     return len(words) * max((1.05 * each.height for each in words), default=0) / style.em
 
 

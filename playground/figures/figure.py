@@ -131,7 +131,7 @@ def _with_roomy_type(
 
 
 def _set_title(title: Letters, style: Style) -> Lettering:
-    return fitted([title], _TITLE_SHARE * style.em, SIZES[style.size].width - style.em, most_lines=3)[0]
+    return fitted([title], _TITLE_SHARE * style.em, SIZES[style.size].width - style.em)[0]
 
 
 def _arranged(

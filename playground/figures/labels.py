@@ -144,7 +144,7 @@ def _stepped_aside(pen: Pen, labels: Sequence[Written], traces: Sequence[Trace])
     for label in labels:
         if label.words.width > widest:
             words = sum((line + as_typed(" ") for line in label.words.lines), ())
-            label = replace(label, words=fitted([words], label.words.size, widest, most_lines=3)[0])
+            label = replace(label, words=fitted([words], label.words.size, widest)[0])
         for smaller in (label, label.scaled(0.75)):
             if (move := _free_move(pen, smaller, taken, dots)) is not None:
                 moved = replace(smaller, shift=smaller.shift + move)

@@ -89,7 +89,7 @@ def set_out(names: Sequence[str], style: Style, plots: int) -> Legend:
 
 
 def _set(names: Sequence[str], size: float, width: float) -> list[Lettering]:
-    return fitted([as_typed(name) for name in names], size, width, most_lines=3)
+    return fitted([as_typed(name) for name in names], size, width)
 
 
 def _under(names: Sequence[str], size: float, width: float, least_columns: int) -> Legend:

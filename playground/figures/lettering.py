@@ -100,7 +100,7 @@ def _markup(line: Letters) -> str:
 
 
 def fitted(
-    texts: Sequence[Letters], size: float, width: float, most_lines: int, height: float = math.inf
+    texts: Sequence[Letters], size: float, width: float, most_lines: int = 3, height: float = math.inf
 ) -> list[Lettering]:
     """Texts at one size, each within `width` by `height` pixels.
 

@@ -19,7 +19,7 @@ from playground.scene import Scene, counted
 from playground.scene.settings import STEPS
 from playground.sequences.answers import LETTERS, scene_with
 from playground.sequences.bars import class_bar
-from playground.sequences.class_weights import weights_panel
+from playground.sequences.class_weights import OUTCOMES, weights_panel
 from playground.sequences.exercise import Exercise, exercise_in
 from playground.sequences.exercise_view import request_of, worked_answer
 from playground.sequences.goals import fit_of
@@ -38,7 +38,6 @@ MOST_CURVES = 24
 """Boundaries that are not one straight line take long to trace, so no more different ones are drawn."""
 MOST_LISTED = 30
 _OTHER = "Something else"
-OUTCOMES = ((0, "bad", "Missed the goal"), (1, "good", "Met the goal"))
 
 
 @dataclass(frozen=True)

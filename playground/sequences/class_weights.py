@@ -24,6 +24,8 @@ from playground.stage.marks import Changes, Mark, Shape
 from playground.stage.text import CLICK, Toned, say
 from playground.tabs.fits import SceneFit
 
+OUTCOMES = ((0, "bad", "Missed the goal"), (1, "good", "Met the goal"))
+"""Each mark, with its colour and its name in a legend."""
 MOST_LABELS = 5
 """With more dots, only the one that is clicked gets its name."""
 _NAME_ROW = 0.09
@@ -43,16 +45,13 @@ def weights_panel(
     panel, at = (_up_to_scale if thetas.shape[1] == 3 else _two_weights)(fit, thetas)
     is_placed = np.isfinite(at).all(axis=1)
     clicks: list[Changes] = [{POINTED: None if i == pointed else i} for i in range(len(at))]
-    groups: list[tuple[Shape, str, Array, str]] = [
-        ("cross", "bad", is_placed & ~met, "Missed the goal"),
-        ("circle", "good", is_placed & met, "Met the goal"),
-    ]
-    dots: list[Mark] = [
-        marks.Dots(
-            at, 5, shape, color=color, opacity=0.8, where=lift(which), click=clicks, legend=title
+    dots: list[Mark] = []
+    for mark, color, title in OUTCOMES:
+        shape: Shape = "circle" if mark else "cross"
+        which = lift(is_placed & (met == mark))
+        dots.append(
+            marks.Dots(at, 5, shape, color=color, opacity=0.8, where=which, click=clicks, legend=title)
         )
-        for shape, color, which, title in groups
-    ]
     if 0 <= pointed < len(at):
         dots.append(
             marks.Dots(at[pointed], 5, ring=True, color="ink", width=2.5, legend="Selected student")

@@ -34,7 +34,7 @@ class Topic:
     """Within a group, a lower place comes first."""
     lesson: str
     """The name of the lesson that teaches it."""
-    panel: str
+    panel: str = "data"
     """The name of the panel that the card pictures."""
     words: str = ""
     """What else people call it, with commas between. The search also reads the title and the line."""
