@@ -23,6 +23,12 @@ LAPTOP, PHONE = (1366, 768), (390, 844)
 _QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 # Without the last of these, Chromium encodes a PNG only in idle time, for which it may wait seconds.
 _FRUGAL = "--in-process-gpu --num-raster-threads=1 --enable-blink-features=NoIdleEncodingForWebTests"
+# A page lives for seconds here, so V8 should spend less on optimising and on collecting garbage.
+_SHORT_LIVED = (
+    "--js-flags=--invocation-count-for-maglev=4000 --invocation-count-for-turbofan=60000 "
+    "--min-semi-space-size=32 --initial-old-space-size=256 --single-threaded-gc --no-memory-reducer "
+    "--no-flush-bytecode"
+)
 _IS_AT_ITS_ADDRESS = """() => {
   const page = document.querySelector('[data-testid="stage"]')?.dataset.page;
   return page && location.pathname.endsWith(page === "home" ? "/" : `/${page}`);
@@ -147,8 +153,8 @@ def chromium(shell: bool = False) -> Iterator[Browser]:
     found = filter(None, map(shutil.which, names if shell else reversed(names)))
     path = os.environ.get("CHROMIUM") or next(found, None)
     with sync_playwright() as playwright:
-        flags = f"{_QUIET} {_FRUGAL}" if shell else _QUIET
-        browser = playwright.chromium.launch(executable_path=path, args=flags.split())
+        flags = [*_QUIET.split(), *([*_FRUGAL.split(), _SHORT_LIVED] if shell else [])]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 
