@@ -45,7 +45,7 @@ _SETTLE = """async (settled) => {
   while (!isStill() && performance.now() < deadline);
   return performance.now() < deadline;
 }"""
-_VISIT_ANEW = """async ([address, forget]) => {
+VISIT_ANEW = """async ([address, forget]) => {
   const main = document.querySelector('link[href$="/main.js"]');
   if (!main) return false;
   (await import(main.href)).visitAnew(address);
@@ -204,6 +204,18 @@ class Visitor:
         self.page.goto(path if "://" in path else self.url + path)
         return self.settle()
 
+    def unload(self) -> None:
+        """Leave the app, close the profile's other tabs, and empty what it stored for `url`.
+
+        The tab keeps its compiled scripts, so it loads the app again at a third of the cost.
+        """
+        for page in self.context.pages:
+            if page != self.page:
+                page.close()
+        self.page.goto(f"{self.url}/_stcore/health")
+        self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        self.context.clear_cookies()
+
     def settle(self) -> "Visitor":
         """Wait until Python has answered every edit and nothing moves."""
         with suppress(Error):  # the page may be loading again
@@ -341,13 +353,13 @@ class WarmVisitor(Visitor):
     def open(self, path: str = "/", forget: bool = False) -> Visitor:
         """Open a path or an address. With `forget`, the browser's storage is emptied first."""
         is_loaded = self.page.evaluate(
-            _VISIT_ANEW, [path if "://" in path else self.url + path, forget]
+            VISIT_ANEW, [path if "://" in path else self.url + path, forget]
         )
         return self.settle() if is_loaded else super().open(path)
 
     def begin(self, path: str) -> "WarmVisitor":
         """Open a path in the loaded page, and wait only for its first picture."""
-        self.page.evaluate(_VISIT_ANEW, [self.url + path, False])
+        self.page.evaluate(VISIT_ANEW, [self.url + path, False])
         self.page.locator('[data-testid="stage"][data-ready="true"]').wait_for()
         return self
 

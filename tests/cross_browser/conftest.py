@@ -23,9 +23,7 @@ def browser(request, server, tmp_path_factory):
 
 @pytest.fixture
 def tab(browser):
-    """A tab that remembers no earlier test. The page must throw and log no error."""
+    """A tab to `visit` the app in. The page must throw and log no error."""
     browser.driver.set_window_size(1366, 900)
-    browser.driver.get(f"{browser.url}/_stcore/health")
-    browser.run("localStorage.clear(); sessionStorage.clear()")
     yield browser
     assert browser.run("return window.errors") == []

@@ -6,6 +6,8 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from scripts.harness import VISIT_ANEW
+
 _RECORD_ERRORS = """window.errors = [];
 addEventListener("error", ({ message }) => errors.push(message));
 addEventListener("unhandledrejection", ({ reason }) => errors.push(String(reason)));
@@ -36,7 +38,20 @@ class Tab:
     def part(self, testid):
         return self.find(f'[data-testid="{testid}"]')
 
+    def visit(self, path):
+        """Start a visit with empty storage. Streamlit is loaded only if the tab does not have it yet."""
+        # In Firefox, a script from the driver would import a second copy of the stage.
+        if self.run(
+            "return window.eval(arguments[0])(arguments[1])", VISIT_ANEW, [self.url + path, True]
+        ):
+            self.run("errors.length = 0")
+            return self.settle()
+        self.driver.get(f"{self.url}/_stcore/health")
+        self.run("localStorage.clear(); sessionStorage.clear()")
+        return self.open(path)
+
     def open(self, path):
+        """Load a path or a whole address."""
         self.driver.get(path if "://" in path else self.url + path)
         self.run(_RECORD_ERRORS)
         # A font that arrives after the first picture moves the panels by a few pixels.
@@ -77,7 +92,7 @@ class Tab:
         return self.release()
 
     def hold(self, panel, start, *ends):
-        """The same, but the button stays down."""
+        """Press at a position, move through the others, and keep the button down."""
         plot, chain = self.part(f"panel-{panel}"), ActionChains(self.driver, duration=50)
         mouse = chain.w3c_actions.pointer_action
         mouse.move_to_location(*self.run(_PIXEL, plot, *map(float, start))).pointer_down()

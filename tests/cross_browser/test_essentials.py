@@ -25,7 +25,7 @@ ONCE_FITTED = """const [stage, done] = arguments;
 
 
 def test_a_point_is_drawn_dragged_and_fitted(tab):
-    tab.open("/?loss=squared").drag("data", (-2.5, 2.5))
+    tab.visit("/?loss=squared").drag("data", (-2.5, 2.5))
     assert tab.probe("x")[80:] == approx((-2.5, 2.5), abs=0.03)
     tab.drag("data", (-2.5, 2.5), (-2.5, 1), (-2.5, -2.5))
     assert tab.probe("x")[80:] == approx((-2.5, -2.5), abs=0.03)
@@ -35,7 +35,7 @@ def test_a_point_is_drawn_dragged_and_fitted(tab):
 
 @pytest.mark.parametrize("n", [40, 2000])  # within the frame, and in a worker
 def test_a_held_point_is_fitted_in_the_browser_as_python_fits_it(tab, n):
-    before = tab.open(f"/?n={n}").probe("theta")
+    before = tab.visit(f"/?n={n}").probe("theta")
     revision = tab.part("stage").get_attribute("data-revision")
     tab.hold("data", (-2.8, -2.8))
     tab.until(lambda: tab.part("stage").get_attribute("data-revision") != revision)
@@ -45,22 +45,22 @@ def test_a_held_point_is_fitted_in_the_browser_as_python_fits_it(tab, n):
 
 
 def test_the_weights_are_dragged_and_no_text_is_selected(tab):
-    tab.open("/").drag("weights", tab.probe("handle"), (1, 1), (0.5, 0.2))
+    tab.visit("/").drag("weights", tab.probe("handle"), (1, 1), (0.5, 0.2))
     assert tab.probe("theta")[1:] == approx((0.5, 0.2), abs=0.03)
     style = "const css = getComputedStyle(arguments[0]); return css.userSelect ?? css.webkitUserSelect"
     assert tab.run(style, tab.part("panel-weights")) == "none"
 
 
 def test_training_plays_to_its_end(tab):
-    last = tab.open("/?data=and&loss=perceptron").step
-    assert tab.open("/?data=and&loss=perceptron&step=0").press("Step").step == 1 < last
+    last = tab.visit("/?data=and&loss=perceptron").step
+    assert tab.visit("/?data=and&loss=perceptron&step=0").press("Step").step == 1 < last
     tab.button("Play").click()
     tab.until(lambda: tab.step == last)
     assert list(tab.settle().probe("theta")) == [-4, 3, 2]
 
 
 def test_every_page_opens_by_its_link_and_back_returns(tab):
-    drawn = tab.open("/").drag("data", (-2.5, 2.5)).probe("x")
+    drawn = tab.visit("/").drag("data", (-2.5, 2.5)).probe("x")
     tab.go_to("Losses").driver.back()
     assert np.array_equal(tab.settle("home").probe("x"), drawn)
     for page in list(PAGES.values())[1:]:
@@ -77,7 +77,7 @@ def test_the_header_is_within_reach_at_the_width_of_an_ipad(tab):
 
 
 def test_share_copies_a_link_that_restores_the_scene(tab):
-    drawn = tab.open("/?data=moons").drag("data", (-2, 2.5)).probe("x")
+    drawn = tab.visit("/?data=moons").drag("data", (-2, 2.5)).probe("x")
 
     def share():
         tab.press("Share").until(lambda: "The link is copied." in tab.find("dialog").text)
@@ -95,7 +95,7 @@ def test_share_copies_a_link_that_restores_the_scene(tab):
 
 def test_a_file_is_opened(tab, tmp_path):
     (tmp_path / "own.csv").write_text(table(12))
-    tab.open("/").press("Open").find("input[type=file]").send_keys(str(tmp_path / "own.csv"))
+    tab.visit("/").press("Open").find("input[type=file]").send_keys(str(tmp_path / "own.csv"))
     tab.button("Use 12 points")
     tab.find('[data-test-script-state="notRunning"]')
     tab.until(lambda: not tab.driver.find_elements(By.CSS_SELECTOR, '[data-testid="stSkeleton"]'))
@@ -106,7 +106,7 @@ def test_a_file_is_opened(tab, tmp_path):
 
 
 def test_a_figure_is_saved(tab):
-    tab.open("/").find('[aria-label="More for Data space"]').click()
+    tab.visit("/").find('[aria-label="More for Data space"]').click()
     tab.press("Save Data space as PNG")
     file = tab.downloads / "data.png"
     tab.until(lambda: file.exists() and b"IEND" in file.read_bytes()[-12:])  # how a whole PNG ends
@@ -117,7 +117,7 @@ def test_a_figure_is_saved(tab):
 
 
 def test_a_plotly_figure_is_saved(tab):
-    tab.open("/geometry?tab=cone").find('[aria-label="More for All three weights"]').click()
+    tab.visit("/geometry?tab=cone").find('[aria-label="More for All three weights"]').click()
     tab.press("Make a figure of All three weights").find('.figure-sheet[aria-busy="false"]')
     tab.press("Save as PNG")
     file = tab.downloads / "cone.png"
@@ -129,7 +129,7 @@ def test_a_plotly_figure_is_saved(tab):
 
 def test_after_an_arrow_key_is_held_for_200_edits_a_page_link_still_works(tab):
     """WebKit throws after 100 writes of the address in 10 s, or 30 s in older Safari."""
-    plot = tab.open("/?data=and&pick=0&steps=5&big=data").part("panel-data")
+    plot = tab.visit("/?data=and&pick=0&steps=5&big=data").part("panel-data")
     tab.run(RECORD_WRITES)
     tab.run("arguments[0].focus()", plot)
     stage, path = tab.part("stage"), [tab.probe("x")[0]]
