@@ -70,8 +70,8 @@ def point_at_the_last_example(page):
     return page.locator(".hovertext")
 
 
-def test_plotly_comes_from_the_apps_own_server_and_only_when_asked_for(browser, server):
-    visitor, fetched = Visitor(browser, server.url), []
+def test_plotly_comes_from_the_apps_own_server_and_only_when_asked_for(new_profile, server):
+    visitor, fetched = new_profile(), []
     visitor.page.on("request", lambda request: fetched.append(request.url))
     visitor.open("/").press("Step")
     assert not [url for url in fetched if "plotly" in url.lower()]
@@ -79,8 +79,6 @@ def test_plotly_comes_from_the_apps_own_server_and_only_when_asked_for(browser, 
     FigureSheet(visitor).close()
     assert len([url for url in fetched if url.endswith("plotly.min.js")]) == 1
     assert all(url.startswith((server.url, "blob:", "data:")) for url in fetched)
-    assert visitor.errors == []
-    visitor.context.close()
 
 
 def test_it_has_the_screens_points_step_zoom_and_layers(visit):
@@ -139,8 +137,8 @@ def test_axes_can_be_renamed_and_a_mistake_in_the_maths_is_named(visit):
     assert {"α\xa0=\xa01", "height h1", "x₂"} <= texts
 
 
-def test_a_turned_cone_prints_as_one_vector_page_from_that_side(cold_visit):
-    visitor = cold_visit("/geometry?tab=cone")
+def test_a_turned_cone_prints_as_one_vector_page_from_that_side(new_profile):
+    visitor = new_profile().open("/geometry?tab=cone")
     visitor.context.add_init_script(KEEP_WHAT_IS_PRINTED)
     sheet = FigureSheet(visitor, "All three weights")
     eye = {"x": 1, "y": -1, "z": 2**0.5}
@@ -159,14 +157,13 @@ def test_a_turned_cone_prints_as_one_vector_page_from_that_side(cold_visit):
     assert b"/Subtype /Image" not in pdf and b"/Font" in pdf
 
 
-def test_names_stay_text_and_the_saved_page_needs_no_network(cold_visit, tmp_path):
-    visitor = cold_visit("/")
+def test_names_stay_text_and_the_saved_page_needs_no_network(visit, new_profile, tmp_path):
+    visitor = visit("/")
     open_scene(visitor, own_scene(tmp_path).read_bytes())
     sheet = FigureSheet(visitor.settle(), "Data space")
     assert set(NAMES) <= set(texts_of(sheet.saved("SVG")))
     file = sheet.saved("HTML").rename(tmp_path / "data.html")
-    visitor.context.set_offline(True)
-    page = visitor.context.new_page()
+    page = new_profile(offline=True).page
     page.goto(file.as_uri())
     expect(page.locator(".xtitle")).to_have_text(NAMES[0], timeout=60_000)
     expect(point_at_the_last_example(page)).to_contain_text(f"{NAMES[0]} = 3{NAMES[1]} = 2")

@@ -24,8 +24,8 @@ def inside(polygon, at):
     return len(corners) > 0 and bool((edges[:, 0] * offsets[:, 1] > edges[:, 1] * offsets[:, 0]).all())
 
 
-def test_it_opens_fitted_on_one_screen_and_calls_no_other_host(cold_visit, server):
-    visitor, requests = cold_visit(None), []
+def test_it_opens_fitted_on_one_screen_and_calls_no_other_host(new_profile, server):
+    visitor, requests = new_profile(), []
     visitor.page.on("request", lambda request: requests.append(request.url))
     visitor.open("/")
     assert requests and all(url.startswith((server.url, "blob:", "data:")) for url in requests)

@@ -3,13 +3,11 @@
 import json
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
 from pages.lessons.course import LESSONS
 from scripts.harness import PHONE, ROOT
-from scripts.screens import SCREENS
 from tests.browser.test_open import Dialog
 from tests.lessons.places import PLACES
 
@@ -119,18 +117,6 @@ def test_on_a_phone_a_task_is_solved_with_all_of_it_in_view_and_nothing_moves(vi
     for part in [*parts, plot]:
         expect(part).to_be_in_viewport(ratio=1)
     assert visitor.press("2").text("lesson-place") == "2 of 8"
-
-
-@pytest.mark.parametrize("name", ["phone", "projector"])
-def test_every_task_still_fits_the_screen_with_its_solution(visit, name):
-    screen, found = SCREENS[name], []
-    visitor = visit(**screen.options)
-    for place in (place for place in PLACES if place.step.task):
-        visitor.open(screen.address(f"/lessons?lesson={place.lesson.name}&slide={place.number}"))
-        assert visitor.press("Show a solution").text("lesson-verdict").startswith("This is a solution.")
-        visitor.page.mouse.move(0, 0)
-        found += [f"{place.step.task.name}: {fault}" for fault in screen.faults(visitor.settle())]
-    assert found == []
 
 
 def test_on_a_projector_the_bar_takes_one_line(visit):

@@ -198,12 +198,14 @@ def test_a_paste_outlasts_a_cut_and_a_restart(cold_visit, network):
         assert visitor.text("readout-points") == "6"
 
 
+def with_storage_off(visitor):
+    visitor.page.add_init_script(STORAGE_OFF)
+    return visitor.open("/")
+
+
 @pytest.mark.parametrize("storage", ["on", "off", "full"])
-def test_a_large_table_and_its_edits_do_not_push_out_the_first(cold_visit, storage):
-    visitor = cold_visit(None)
-    if storage == "off":
-        visitor.page.add_init_script(STORAGE_OFF)
-    visitor.open("/")
+def test_a_large_table_and_its_edits_do_not_push_out_the_first(cold_visit, new_profile, storage):
+    visitor = with_storage_off(new_profile()) if storage == "off" else cold_visit()
     if storage == "full":
         visitor.page.evaluate(FILL_STORAGE)
     x, address = load(visitor, 12).probe("x"), visitor.page.url
@@ -223,10 +225,9 @@ def test_a_large_table_and_its_edits_do_not_push_out_the_first(cold_visit, stora
         assert shows(Visitor(visitor.context, visitor.url).open(address), x)
 
 
-def test_with_storage_off_the_page_says_what_a_reload_would_lose(cold_visit):
-    visitor = cold_visit(None)
-    visitor.page.add_init_script(STORAGE_OFF)
-    assert visitor.open("/").text("notices") == ""
+def test_with_storage_off_the_page_says_what_a_reload_would_lose(new_profile):
+    visitor = with_storage_off(new_profile())
+    assert visitor.text("notices") == ""
     x = visitor.click("data", (-2, 2)).probe("x")
     assert "Undo cannot bring points back" in visitor.text("notices")
     assert shows(undo(visitor.press("Dismiss this warning").press("Moons")), x)
@@ -259,11 +260,8 @@ def test_a_closed_tabs_points_are_kept_even_if_another_tab_had_pushed_them_out(c
 @pytest.mark.parametrize("stored", STORED_BY_V1.values(), ids=STORED_BY_V1)
 def test_what_version_1_stored_still_opens(cold_visit, stored):
     visitor = cold_visit(None)
-    visitor.page.goto(f"{visitor.url}/_stcore/health")
     for area in ("sessionStorage", "localStorage"):
-        visitor.page.evaluate(
-            f"(items) => {{ {area}.clear(); Object.assign({area}, items); }}", stored[area]
-        )
+        visitor.page.evaluate(f"(items) => {{ Object.assign({area}, items); }}", stored[area])
     visitor.open(stored["address"])
 
     def check():

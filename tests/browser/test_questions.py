@@ -10,8 +10,8 @@ from tests.browser.test_lessons import add, arrived, key, open_sheet
 from tests.sequences.test_submissions import page, zipped
 
 
-def test_a_number_and_a_sentence_go_from_the_editor_to_the_gradebook(cold_visit, visit, tmp_path):
-    lecturer = cold_visit("/?n=6&start=0.5,1,-2&step=0")
+def test_a_number_and_a_sentence_go_from_the_editor_to_the_gradebook(visit, tmp_path):
+    lecturer = visit("/?n=6&start=0.5,1,-2&step=0")
     for caption in ("By hand.", "In words."):
         add(lecturer, caption)
     open_sheet(lecturer)

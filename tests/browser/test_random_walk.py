@@ -196,8 +196,8 @@ class Walk:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_newest_drawing_is_always_on_show_or_within_reach_of_undo(cold_visit, network, seed):
-    visitor = cold_visit(None, url=network.url)
+def test_the_newest_drawing_is_always_on_show_or_within_reach_of_undo(new_profile, network, seed):
+    visitor = new_profile(network.url)
     names = [name for name in vars(Walk) if name.startswith("do_")]
     names += ["do_draw", "do_page_link", "do_tab", "do_dataset", "do_back"]
     if seed % 2 == 0:

@@ -136,21 +136,35 @@ def test_the_topics_and_the_contents_of_the_lessons(visit, path):
     assert [fault for fault in found if not fault.endswith("px too high")] == []
 
 
-@pytest.mark.parametrize("name", ["phone", *PROJECTORS])
+@pytest.mark.parametrize("screens", [("phone",), PROJECTORS], ids=["phone", "projectors"])
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
-def test_every_step(visit, lesson, name):
-    visitor, found = SCREENS[name].open(visit, f"/lessons?lesson={lesson.name}"), []
+def test_every_step(visit, lesson, screens):
+    """As it opens, with its answer, and with its task's solution."""
+    order, found = list(screens), []
+    visitor = SCREENS[order[0]].open(visit, f"/lessons?lesson={lesson.name}")
+
+    def look(what):
+        for i, name in enumerate(order):
+            if i:
+                visitor.resize(SCREENS[name].size)
+            found.extend(f"{what}, {fault}" for fault in faults(visitor, name))
+        order.reverse()  # the window stays as it is for the next look
+
     for slide, step in enumerate(lesson.steps, 1):
         if slide > 1:
             visitor.page.keyboard.press("PageDown")
         card = visitor.settle().page.get_by_test_id("card-lesson")
         assert card.get_attribute("aria-label") == step.title
         assert visitor.text("notices") == ""
-        found += [f"step {slide}, {fault}" for fault in faults(visitor, name)]
+        look(f"step {slide}")
         if step.question:
             visitor.page.keyboard.press("PageDown")
             assert "The answer is" in visitor.settle().text("lesson-verdict")
-            found += [f"answer {slide}, {fault}" for fault in faults(visitor, name)]
+            look(f"answer {slide}")
+        if step.task:
+            visitor.press("Show a solution").page.mouse.move(0, 0)
+            assert visitor.settle().text("lesson-verdict").startswith("This is a solution.")
+            look(f"solution {slide}")
     assert not found, "\n".join(found)
 
 
