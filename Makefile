@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Bytecode is kept, as otherwise every worker compiles all the source and all the tests.
-PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= \
-  $(BIN)/pytest --numprocesses auto --dist worksteal --durations 15
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal --durations 15
+export OPENBLAS_NUM_THREADS := 1
+# Bytecode is kept, as otherwise every process compiles all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run check test cross-browser lower-bounds notebook colab lint bench pictures browser
 
@@ -67,8 +68,14 @@ $(BIN)/python:
 	  echo "Install one of those and name it, as in: make run PYTHON=python3.13"; exit 1; }
 	$(PYTHON) -m venv .venv
 
-.venv/.requirements .venv/.requirements-dev: .venv/.%: %.txt requirements.txt | $(BIN)/python
+.venv/.requirements: requirements.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r $<
+	@touch $@
+
+# uv is many times quicker than pip, and the other environments above reuse what it has fetched.
+.venv/.requirements-dev: requirements-dev.txt requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet $$(grep '^uv==' $<)
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements $<
 	@touch $@
 
 node_modules/.installed: package-lock.json
