@@ -39,7 +39,7 @@ class Tab:
         return self.find(f'[data-testid="{testid}"]')
 
     def visit(self, path):
-        """Start a visit with empty storage. Streamlit is loaded only if the tab does not have it yet."""
+        """Start a visit with empty storage. Streamlit is loaded only if the tab lacks it."""
         # In Firefox, a script from the driver would import a second copy of the stage.
         if self.run(
             "return window.eval(arguments[0])(arguments[1])", VISIT_ANEW, [self.url + path, True]
