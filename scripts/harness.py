@@ -352,9 +352,7 @@ class WarmVisitor(Visitor):
 
     def open(self, path: str = "/", forget: bool = False) -> Visitor:
         """Open a path or an address. With `forget`, the browser's storage is emptied first."""
-        is_loaded = self.page.evaluate(
-            VISIT_ANEW, [path if "://" in path else self.url + path, forget]
-        )
+        is_loaded = self.page.evaluate(VISIT_ANEW, [path if "://" in path else self.url + path, forget])
         return self.settle() if is_loaded else super().open(path)
 
     def begin(self, path: str) -> "WarmVisitor":

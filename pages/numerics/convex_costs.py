@@ -53,7 +53,7 @@ def _ends(scene: Scene, reach: Array, signs: Array) -> LiveArray:
     return np.where(np.all(ends == 0), np.r_[[0.1, -0.05] * reach, 0.75 * reach * signs], ends)
 
 
-class Line:
+class ChordLine:
     """The line through the chord's two ends, in a slice of weight space that holds still."""
 
     def __init__(self, scene: Scene) -> None:
@@ -94,7 +94,7 @@ class Line:
 
 def view(scene: Scene) -> View:
     """The slice, the cost along the line, and the models at both ends."""
-    line = Line(scene)
+    line = ChordLine(scene)
     experiment = line.fit.experiment
     chord = Chord(
         "cost", line.costs, line.distances, int(np.clip(600_000 // (len(experiment.data) + 1), 41, 241))
@@ -140,7 +140,7 @@ def _bowl_button(scene: Scene) -> Block | None:
     return Button(label, changes, name="surface", help=about, in_menu=True) if changes else None
 
 
-def _weights(line: Line, chord: Chord, costs: Array) -> Block:
+def _weights(line: ChordLine, chord: Chord, costs: Array) -> Block:
     fit, cut = line.fit, line.cut
     low, high, work = costs.min(), costs.max() + 1e-12, max(2, len(fit.points))
     dipping = np.where(chord.depths[:, None] > 0, line.at(chord.x), np.nan)
@@ -162,7 +162,7 @@ def _weights(line: Line, chord: Chord, costs: Array) -> Block:
     )
 
 
-def _cost(line: Line, chord: Chord, costs: Array) -> Block:
+def _cost(line: ChordLine, chord: Chord, costs: Array) -> Block:
     low, top = heights(1.15 * costs)
     return Panel(
         "cost",
@@ -180,7 +180,7 @@ def _cost(line: Line, chord: Chord, costs: Array) -> Block:
     )
 
 
-def _data(line: Line) -> Block:
+def _data(line: ChordLine) -> Block:
     fit, thetas = line.fit, line.cut.weights_at(line.ends)
     drawn = [
         prediction(

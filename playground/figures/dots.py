@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Array
 from playground.figures.lettering import literal
-from playground.figures.pen import Look, Pen, Trace
+from playground.figures.pen import Look, Pen, PlotlyTrace
 from playground.formulas.formula import Formula
 from playground.stage.marks import Dots, Handle
 
@@ -27,7 +27,7 @@ SYMBOLS = {
 """By class: Plotly's symbol, the scale that matches the screen's, and its stand-in in 3-D."""
 
 
-def dots(pen: Pen, mark: Dots) -> Iterator[Trace]:
+def dots(pen: Pen, mark: Dots) -> Iterator[PlotlyTrace]:
     """A trace for each colour and symbol."""
     at = pen.positions(mark.at)
     for look, rows in pen.looks(mark, len(at)):
@@ -45,14 +45,14 @@ def dots(pen: Pen, mark: Dots) -> Iterator[Trace]:
         yield replace(trace, general="Test example" if look.hollow else None, is_class=not look.hollow)
 
 
-def _white_inside(pen: Pen, look: Look, at: Array, outline: dict[str, Any]) -> Trace:
+def _white_inside(pen: Pen, look: Look, at: Array, outline: dict[str, Any]) -> PlotlyTrace:
     """An open symbol in 3-D shows what lies behind it, which this hides."""
     symbol, white = outline["symbol"].removesuffix("-open"), pen.style.color("paper")
     marker = outline | {"symbol": symbol, "size": 0.9 * outline["size"], "color": white}
     return pen.trace(Dots(at), look, at, mode="markers", marker=marker)
 
 
-def handle(pen: Pen, mark: Handle) -> Iterator[Trace]:
+def handle(pen: Pen, mark: Handle) -> Iterator[PlotlyTrace]:
     """A plain dot, where the handle's place is a result."""
     if mark.legend:
         yield from dots(pen, Dots(mark.at, 5.5, color=mark.color or "accent", legend=mark.legend))

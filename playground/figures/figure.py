@@ -13,7 +13,7 @@ from playground.figures.axes import least_height
 from playground.figures.lettering import Lettering, Letters, as_typed, fitted
 from playground.figures.maths import with_maths
 from playground.figures.paper import Paper, room_for_title
-from playground.figures.pen import Pen, Trace
+from playground.figures.pen import Pen, PlotlyTrace
 from playground.figures.style import SIZES, Style, own_axis_names
 from playground.formulas.evaluator import evaluator_for, inputs_of
 from playground.scene import Scene, brief
@@ -30,7 +30,7 @@ _TITLE_SHARE = 1.2
 _SMALLER_ON_SLIDES = (14, 12, 10)
 """In points: the type that a crowded slide falls back on, unless a size was chosen."""
 
-CONVERTERS: dict[str, Callable[[Pen, Any], Iterable[Trace]]] = {
+CONVERTERS: dict[str, Callable[[Pen, Any], Iterable[PlotlyTrace]]] = {
     "dots": dots.dots,
     "handle": dots.handle,
     "path": strokes.path,
@@ -56,7 +56,7 @@ class _Plot:
     """One panel as it is drawn."""
 
     pen: Pen
-    traces: list[Trace]
+    traces: list[PlotlyTrace]
     written: list[labels.Written]
 
 
@@ -152,7 +152,7 @@ def _plots(pens: Iterable[Pen]) -> list[_Plot]:
     return plots
 
 
-def _keyed(plots: Sequence[_Plot], style: Style) -> list[Trace]:
+def _keyed(plots: Sequence[_Plot], style: Style) -> list[PlotlyTrace]:
     """All the traces, with the entries that the legend gives them."""
     return legend.needed([trace for plot in plots for trace in plot.traces], style)
 
@@ -163,7 +163,7 @@ def _entries(plots: Sequence[_Plot], style: Style) -> list[str]:
 
 def drawn_alone(
     scene: Scene, view: View, name: str, width: float, height: float
-) -> tuple[Pen, list[Trace]]:
+) -> tuple[Pen, list[PlotlyTrace]]:
     """One panel's traces, flat and coarse, for a plot of so many pixels."""
     wanted = [Wanted(panels_of(view)[name], None)]
     (pen,) = _pens(scene, view, wanted, [(width, height)], Style(flat=True), BUDGET / 100)
@@ -201,7 +201,7 @@ def _pens(
     return [Pen(panels[n], points, style, windows[n], sizes[n], inputs, budget, hidden) for n in names]
 
 
-def _traces(pen: Pen) -> list[Trace]:
+def _traces(pen: Pen) -> list[PlotlyTrace]:
     drawn = (mark for mark in pen.marks if not isinstance(mark, Label))
     traces = (trace for mark in drawn for trace in CONVERTERS[mark.kind](pen, mark))
     return [trace for trace in traces if np.isfinite(trace.plotly["x"]).any()]

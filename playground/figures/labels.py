@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Array
 from playground.figures.lettering import Lettering, as_typed, fitted
-from playground.figures.pen import Pen, Trace
+from playground.figures.pen import Pen, PlotlyTrace
 from playground.stage.marks import Label
 from playground.stage.reading import plain
 
@@ -53,7 +53,7 @@ class Written:
         return replace(self, words=smaller, shift=share * self.shift)
 
 
-def placed(pen: Pen, traces: Sequence[Trace]) -> list[Written]:
+def placed(pen: Pen, traces: Sequence[PlotlyTrace]) -> list[Written]:
     """The labels that are in view, inside the plot and clear of each other."""
     labels = list(_written(pen))
     if pen.solid or not labels:
@@ -137,7 +137,9 @@ def _as_table(pen: Pen, cells: Sequence[Written]) -> list[Written]:
     return [cell.scaled(share) for cell in cells]
 
 
-def _stepped_aside(pen: Pen, labels: Sequence[Written], traces: Sequence[Trace]) -> Iterator[Written]:
+def _stepped_aside(
+    pen: Pen, labels: Sequence[Written], traces: Sequence[PlotlyTrace]
+) -> Iterator[Written]:
     """Each label takes the nearest free spot, in smaller type if need be. One with none is left out."""
     dots, taken = _inked(pen, traces), np.empty((0, 2, 2))
     widest = (0.45 if pen.panel.solid else 1) * pen.size[0] - 2 * _INSET
@@ -153,7 +155,7 @@ def _stepped_aside(pen: Pen, labels: Sequence[Written], traces: Sequence[Trace])
                 break
 
 
-def _inked(pen: Pen, traces: Sequence[Trace]) -> Array:
+def _inked(pen: Pen, traces: Sequence[PlotlyTrace]) -> Array:
     """(n, 2), in pixels: the plot's dots, and spots all along its bold lines."""
     spots = [np.empty((0, 2))]
     for trace in traces:

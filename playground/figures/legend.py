@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from playground.figures.lettering import Lettering, as_typed, fitted, literal
-from playground.figures.pen import Trace
+from playground.figures.pen import PlotlyTrace
 from playground.figures.style import SIZES, Style
 
 _TYPE_SHARES = (0.9, 0.8, 0.7, 0.6)
@@ -17,7 +17,7 @@ _SYMBOL, _GAP, _LEAST_LINE, _LINE_GAP = 40, 5, 16, 3
 """Plotly's own pixels: before a name, around an entry, for a line of text, and between two lines."""
 
 
-def needed(traces: Sequence[Trace], style: Style) -> list[Trace]:
+def needed(traces: Sequence[PlotlyTrace], style: Style) -> list[PlotlyTrace]:
     """The traces, where those that each class has one of share an entry.
 
     The classes' own entries say which colour is whose. Without colour, only a shape can be shared.
@@ -28,7 +28,7 @@ def needed(traces: Sequence[Trace], style: Style) -> list[Trace]:
         if trace.entry:
             members[trace.general].add(trace.color)
 
-    def shared(trace: Trace) -> Trace:
+    def shared(trace: PlotlyTrace) -> PlotlyTrace:
         is_plain = not style.greyscale or trace.plotly.get("mode") == "markers"
         colors = members[trace.general]
         if not trace.entry or trace.general is None or not is_plain or not colors & explained:
@@ -40,14 +40,14 @@ def needed(traces: Sequence[Trace], style: Style) -> list[Trace]:
     return [shared(trace) for trace in traces]
 
 
-def listed(traces: Iterable[Trace]) -> dict[str, Trace]:
+def listed(traces: Iterable[PlotlyTrace]) -> dict[str, PlotlyTrace]:
     """The legend's entries, each with the boldest trace of its name. The examples come first."""
-    boldest: dict[str, Trace] = {}
+    boldest: dict[str, PlotlyTrace] = {}
     for trace in traces:
         if trace.entry and trace.boldness > boldest.setdefault(trace.entry, trace).boldness:
             boldest[trace.entry] = trace
 
-    def rank(entry: tuple[str, Trace]) -> int:
+    def rank(entry: tuple[str, PlotlyTrace]) -> int:
         plotly = entry[1].plotly
         if "customdata" in plotly:
             return 0 if entry[1].is_class else 1
@@ -124,7 +124,7 @@ def _options(
     }
 
 
-def with_entries(traces: Sequence[Trace], legend: Legend, style: Style) -> list[dict[str, Any]]:
+def with_entries(traces: Sequence[PlotlyTrace], legend: Legend, style: Style) -> list[dict[str, Any]]:
     """The traces for Plotly. A click in the legend switches all that have one entry."""
     for trace in traces:
         trace.plotly |= {"showlegend": False, "legendgroup": trace.entry and literal(trace.entry)}
@@ -138,7 +138,7 @@ def with_entries(traces: Sequence[Trace], legend: Legend, style: Style) -> list[
     return [*(trace.plotly for trace in traces), *samples]
 
 
-def _sample(trace: Trace, style: Style) -> dict[str, Any]:
+def _sample(trace: PlotlyTrace, style: Style) -> dict[str, Any]:
     """An empty trace that stands for others in the legend: in grey, if it does so for every class."""
     plotly, grey = trace.plotly, style.color("muted")
     kept = ("type", "legendgroup", "xaxis", "yaxis", "scene")

@@ -6,7 +6,7 @@ from playground.figures.arrangement import Arrangement, Place
 from playground.figures.axes import rulers, solid_scene
 from playground.figures.legend import Legend
 from playground.figures.lettering import FONT, Lettering
-from playground.figures.pen import Pen, Trace
+from playground.figures.pen import Pen, PlotlyTrace
 from playground.figures.style import SIZES, Style
 
 
@@ -55,7 +55,9 @@ class Paper:
         """Pixels from the top left corner, as Plotly's shares of the paper."""
         return {"x": min(max(left / self.width, 0), 1), "y": min(max(1 - top / self.height, 0), 1)}
 
-    def add(self, pen: Pen, place: Place, traces: list[Trace], labels: list[dict[str, Any]]) -> None:
+    def add(
+        self, pen: Pen, place: Place, traces: list[PlotlyTrace], labels: list[dict[str, Any]]
+    ) -> None:
         """Give a plot its axes, and tie its traces and labels to them."""
         kind = "solid" if pen.solid else "flat"
         self.counts[kind] += 1

@@ -34,7 +34,7 @@ class Look:
 
 
 @dataclass
-class Trace:
+class PlotlyTrace:
     """A trace as Plotly takes it. Of all that have one `entry` in the legend, the boldest is listed."""
 
     plotly: dict[str, Any]
@@ -149,7 +149,9 @@ class Pen:
         name = mark.legend.replace("{}", own)
         return name if own in (self.points.classes or ()) else _capitalised(name)
 
-    def trace(self, mark: Mark, look: Look, at: Array, boldness: float = 0, **parts: Any) -> Trace:
+    def trace(
+        self, mark: Mark, look: Look, at: Array, boldness: float = 0, **parts: Any
+    ) -> PlotlyTrace:
         """A trace through positions (k, 2) or (k, 3). `parts` are Plotly's own options."""
         spend(500 + 0.5 * at.size)
         name = self.name(mark, look.color)
@@ -168,9 +170,9 @@ class Pen:
         if mark.legend and "{}" in mark.legend:  # a class's region needs no entry: its colour says it
             is_region = isinstance(mark, Shading | Mosaic)
             general = "" if is_region else _capitalised(mark.legend.replace("{}", "each class"))
-        return Trace(plotly | axes | parts, name, boldness, look.color, general)
+        return PlotlyTrace(plotly | axes | parts, name, boldness, look.color, general)
 
-    def shows(self, trace: Trace) -> bool:
+    def shows(self, trace: PlotlyTrace) -> bool:
         """Whether some of a trace may be in the window: a dot of it, or the box around its lines."""
         if self.solid:
             return True
@@ -181,7 +183,7 @@ class Pen:
             return bool((after & before).all(axis=1).any())
         return bool((after.any(axis=0) & before.any(axis=0)).all())
 
-    def places_of(self, trace: Trace) -> Array:
+    def places_of(self, trace: PlotlyTrace) -> Array:
         """(n, 2): a flat trace's positions, in the panel's units again."""
         axes = (trace.plotly["x"], self.panel.x), (trace.plotly["y"], self.panel.y)
         return np.column_stack([np.log10(at) if axis and axis.log else at for at, axis in axes])
@@ -191,7 +193,7 @@ class Pen:
         pixels: Array = (at - self.low) / self.pixel
         return pixels
 
-    def strokes(self, mark: Mark, look: Look, at: Array, is_curve: bool = False) -> Trace:
+    def strokes(self, mark: Mark, look: Look, at: Array, is_curve: bool = False) -> PlotlyTrace:
         """Lines through positions, broken at each NaN."""
         width = (mark.width or 1.5) * self.style.weight * (2 if self.solid else 1)
         dash = self.style.dash(look.color, look.dashed, is_curve)
@@ -202,7 +204,7 @@ class Pen:
             trace.plotly["opacity"] = look.opacity
         return trace
 
-    def fill(self, mark: Mark, look: Look, outlines: Array, hatch: str | None = None) -> Trace:
+    def fill(self, mark: Mark, look: Look, outlines: Array, hatch: str | None = None) -> PlotlyTrace:
         """Filled polygons, parted by NaN. A hole runs the other way round."""
         color = self.style.color(look.color, look.opacity)
         parts: dict[str, Any] = {"mode": "none", "fill": "toself", "fillcolor": color}

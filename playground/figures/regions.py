@@ -11,7 +11,7 @@ from contourpy import contour_generator
 from core.arrays import Array
 from core.geometry.convex_sets import corners_of, cut_polygon
 from core.work import spend
-from playground.figures.pen import Look, Pen, Trace, parted
+from playground.figures.pen import Look, Pen, PlotlyTrace, parted
 from playground.stage.marks import Contours, Mark, Mosaic, Ramp, Shading, Tally
 
 _FINEST = 160
@@ -64,7 +64,7 @@ def _bands(ramp: Ramp) -> list[tuple[float, float, Look]]:
     return bands
 
 
-def _shaded(pen: Pen, mark: Mark, generator: Any, ramp: Ramp, opacity: float) -> Iterator[Trace]:
+def _shaded(pen: Pen, mark: Mark, generator: Any, ramp: Ramp, opacity: float) -> Iterator[PlotlyTrace]:
     for low, high, look in _bands(ramp) if ramp[-1][0] > ramp[0][0] else ():
         # A value on an edge belongs to the band above it, as a score of 0 to the positive class.
         outlines = _band(generator, *np.nextafter([low, high], -np.inf))
@@ -72,13 +72,13 @@ def _shaded(pen: Pen, mark: Mark, generator: Any, ramp: Ramp, opacity: float) ->
             yield pen.fill(mark, replace(look, opacity=look.opacity * opacity), outlines, hatch="")
 
 
-def shading(pen: Pen, mark: Shading) -> Iterator[Trace]:
+def shading(pen: Pen, mark: Shading) -> Iterator[PlotlyTrace]:
     """A filled shape for each shade."""
     for look, _ in pen.looks(mark, 1):
         yield from _shaded(pen, mark, _sampled(pen, mark), mark.ramp, look.opacity)
 
 
-def contours(pen: Pen, mark: Contours) -> Iterator[Trace]:
+def contours(pen: Pen, mark: Contours) -> Iterator[PlotlyTrace]:
     """One trace for all the levels."""
     generator = _sampled(pen, mark)
     levels = [level for level in pen.value(mark.levels).ravel() if np.isfinite(level)]
@@ -112,7 +112,7 @@ def _grouped(cells: list[Array], values: Array) -> Iterator[tuple[float, Array]]
         yield value, parted([cells[i] for i in np.flatnonzero(values == value)])
 
 
-def tally(pen: Pen, mark: Tally) -> Iterator[Trace]:
+def tally(pen: Pen, mark: Tally) -> Iterator[PlotlyTrace]:
     """Exact cells for a few lines, and bands for many."""
     planes = pen.value(mark.planes).reshape(-1, 3)
     look, _ = next(pen.looks(replace(mark, color=mark.color or "muted"), 1, 0.5))
@@ -146,7 +146,7 @@ def _violations(planes: Array, x: Array, y: float) -> Array:
     return counts
 
 
-def mosaic(pen: Pen, mark: Mosaic) -> Iterator[Trace]:
+def mosaic(pen: Pen, mark: Mosaic) -> Iterator[PlotlyTrace]:
     """A filled shape for each class, the hatching, and the borders."""
     planes = pen.value(mark.planes).reshape(-1, 3)[: int(pen.budget)]  # few, in a rough drawing
     cells = list(_cells(corners_of(pen.window), planes))

@@ -6,20 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Array
-from playground.figures.pen import Pen, Trace, parted
+from playground.figures.pen import Pen, PlotlyTrace, parted
 from playground.stage.marks import Area, Boxes, Lines, Path, Segments
 
 _SIDE_PIXELS = 9
 """The width of the tint on a line's side."""
 
 
-def path(pen: Pen, mark: Path) -> Iterator[Trace]:
+def path(pen: Pen, mark: Path) -> Iterator[PlotlyTrace]:
     """One trace."""
     for look, _ in pen.looks(mark, 1):
         yield pen.strokes(mark, look, pen.positions(mark.at), is_curve=True)
 
 
-def area(pen: Pen, mark: Area) -> Iterator[Trace]:
+def area(pen: Pen, mark: Area) -> Iterator[PlotlyTrace]:
     """A filled shape. In 3-D it is a mesh, for which each polygon must be convex."""
     at = pen.positions(mark.at)
     for look, _ in pen.looks(mark, 1, 0.2):
@@ -41,7 +41,7 @@ def _ends(pen: Pen, mark: Segments | Boxes) -> Array:
     return np.stack(np.broadcast_arrays(pen.positions(mark.start), pen.positions(mark.end)), axis=1)
 
 
-def segments(pen: Pen, mark: Segments) -> Iterator[Trace]:
+def segments(pen: Pen, mark: Segments) -> Iterator[PlotlyTrace]:
     """Strokes, with a marker for each arrow's head."""
     ends = _ends(pen, mark)
     for look, rows in pen.looks(mark, len(ends)):
@@ -57,7 +57,7 @@ def segments(pen: Pen, mark: Segments) -> Iterator[Trace]:
         yield trace
 
 
-def boxes(pen: Pen, mark: Boxes) -> Iterator[Trace]:
+def boxes(pen: Pen, mark: Boxes) -> Iterator[PlotlyTrace]:
     """Rectangles, cut off at the plot's edges."""
     ends = np.sort(_ends(pen, mark).clip(pen.low, pen.high), axis=1)
     corners = np.stack([ends[:, [0, 1, 1, 0], 0], ends[:, [0, 0, 1, 1], 1]], axis=-1)
@@ -65,7 +65,7 @@ def boxes(pen: Pen, mark: Boxes) -> Iterator[Trace]:
         yield pen.fill(mark, look, parted(corners[rows]), hatch="")
 
 
-def lines(pen: Pen, mark: Lines) -> Iterator[Trace]:
+def lines(pen: Pen, mark: Lines) -> Iterator[PlotlyTrace]:
     """Each line from edge to edge, over the tint on its side."""
     planes = pen.value(mark.planes).reshape(-1, 3)
     ends = _chords(planes, pen.low, pen.high)

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Array
 from playground.experiments.account import own_account
 from playground.figures.figure import drawn_alone
-from playground.figures.pen import Pen, Trace
+from playground.figures.pen import Pen, PlotlyTrace
 from playground.figures.style import COLORS
 from playground.scene import Scene
 from playground.stage.gallery import Picture
@@ -47,7 +47,7 @@ def thumbnail(scene: Scene, view: View, name: str) -> Picture:
     return [(path, style) for trace in traces for path, style in _paths(pen, trace) if path]
 
 
-def _paths(pen: Pen, trace: Trace) -> Iterator[tuple[str, str]]:
+def _paths(pen: Pen, trace: PlotlyTrace) -> Iterator[tuple[str, str]]:
     shares = (pen.places_of(trace) - pen.low) / (pen.high - pen.low)
     at = np.clip(shares * [1, -1] + [0, 1], -100, 100) * SIZE
     plotly, name = trace.plotly, pen.style.class_colors.get(trace.color, trace.color)

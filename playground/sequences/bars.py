@@ -34,7 +34,7 @@ _HAND_IN = _button(
     "Hand in",
     "handin",
     "Get the code that holds your answers. You can go on working, and get a new one.",
-    commands.HandIn(),
+    commands.ShowHandInCode(),
 )
 
 

@@ -15,7 +15,7 @@ from playground.scene.packing import LARGEST_JSON, unpack
 from playground.scene.pins import PINS
 from playground.scene.scene import RULES, VERSION
 from playground.scene.settings import SIZE
-from playground.sequences.goals import GOALS, Check
+from playground.sequences.goals import GOALS, LessonCheck
 from playground.sequences.quantities import QUANTITIES
 from playground.sequences.sequence import (
     COURSE,
@@ -197,7 +197,7 @@ def _question(given: object) -> Question:
 
 def _task(given: object, scene_version: int | str) -> Task:
     tasks = [task for lesson in COURSE.values() for task in lesson.tasks]
-    checked = {task.goal_name: task for task in tasks if isinstance(task.goal, Check)}
+    checked = {task.goal_name: task for task in tasks if isinstance(task.goal, LessonCheck)}
     if not isinstance(given, dict) or str(given.get("goal")) not in (*GOALS, *checked):
         raise ValueError(f"“goal” {one_of(GOALS)}, or name a lesson's task.")
     solution = None if given.get("solution") is None else _scene(given["solution"], "solution")

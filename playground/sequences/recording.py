@@ -19,7 +19,7 @@ from playground.scene.settings import START, STEP, TAB, TRAINING
 from playground.scene.viewing import SHOW, VIEWING
 from playground.sequences.exercise import exercise_in, written
 from playground.sequences.exercise_view import reading_of
-from playground.sequences.goals import Check, fit_of
+from playground.sequences.goals import LessonCheck, fit_of
 from playground.sequences.limits import changed_by
 from playground.sequences.playing import Playing
 from playground.sequences.settings import ANSWERED, CHOICE, TYPED_ANSWER, unframed
@@ -126,7 +126,7 @@ class _Recorder:
         if not self.task:
             return free | {"points"} if "points" in page.follows and not self.step.locked else free
         goal = self.task.goal
-        if isinstance(goal, Check):  # its function may read any other setting in Python
+        if isinstance(goal, LessonCheck):  # its function may read any other setting in Python
             return {name for name in free if name in self._solved_by() or FIELDS[name].role == "look"}
         fixed = (*goal.fixed, *goal.judged_in_python, *(TRAINING if goal.by_hand else ()))
         return free - {field.name for field in fixed}

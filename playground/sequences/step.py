@@ -15,7 +15,7 @@ from playground.scene.kinds import FIELDS, Field, Integer, Number
 from playground.scene.notation import DEFAULT, Notation
 from playground.scene.settings import TEST
 from playground.scene.viewing import VIEWING
-from playground.sequences.goals import Check, Goal, fit_of
+from playground.sequences.goals import Goal, LessonCheck, fit_of
 from playground.stage.controls import live
 from playground.stage.reading import plain
 from playground.stage.text import (
@@ -85,7 +85,7 @@ class Task:
     @property
     def goal_name(self) -> str:
         """What files and links call its goal."""
-        return f"lesson:{self.name}" if isinstance(self.goal, Check) else self.goal.name
+        return f"lesson:{self.name}" if isinstance(self.goal, LessonCheck) else self.goal.name
 
     def request(self, opening: Scene) -> Words:
         """What there is to do, in a scene that suits the goal."""

@@ -108,7 +108,7 @@ class SetNotation(Command):
     name: str
 
 
-class HandIn(Command):
+class ShowHandInCode(Command):
     """Show the code that holds a student's answers."""
 
 

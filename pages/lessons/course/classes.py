@@ -12,7 +12,7 @@ from pages.multiclass.spot import Spot
 from playground.experiments.experiment import Experiment
 from playground.formulas.formula import Live, lift
 from playground.scene import Scene
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import ANYTHING, Step, Task
 from playground.tabs.fits import SceneFit
@@ -83,7 +83,7 @@ STEPS = [
         "all. We can first divide the logits by a **temperature**.",
         follows=ANYTHING,
         task=Task(
-            Check(_nearly_argmax, CLUSTERS),
+            LessonCheck(_nearly_argmax, CLUSTERS),
             CLUSTERS.but(temperature=0.05),
             "temperature",
             "Change the temperature until the highest probability is at least 0.99.",

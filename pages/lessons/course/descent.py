@@ -13,7 +13,7 @@ from playground.experiments.geometry import facts
 from playground.formulas.formula import Live, lift
 from playground.scene import Scene
 from playground.scene.settings import RATE
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import ANYTHING, Step, Task
 from playground.stage.controls import live
@@ -80,7 +80,7 @@ STEPS = [
         "prove that it is not convex.",
         follows="chord",
         task=Task(
-            Check(_chord_dips, SQUASHED),
+            LessonCheck(_chord_dips, SQUASHED),
             SQUASHED.but(chord=(-5, 0.5)),
             "chord",
             "Drag A or B until the chord goes under the graph.",

@@ -5,7 +5,7 @@ from pages import multiclass
 from pages.multiclass.digits.reader import Reader
 from playground.formulas.formula import Live
 from playground.scene import Scene
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import ANYTHING, Step, Task
 
@@ -42,7 +42,7 @@ STEPS = [
         "these products and the bias, and the class with the highest score wins.",
         follows=ANYTHING,
         task=Task(
-            Check(_is_a_sure_seven, DIGITS),
+            LessonCheck(_is_a_sure_seven, DIGITS),
             DIGITS.but(strokes=SEVEN),
             "sure-seven",
             "Draw a 7 that gets a probability of at least 0.8. Does a bar across it help?",

@@ -14,7 +14,7 @@ from pages.losses.pulls import Pulls
 from pages.losses.race import Race
 from playground.formulas.formula import Live
 from playground.scene import Scene
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import Numeric, Question, Step, Task
 from playground.tabs.fits import SceneFit
@@ -155,7 +155,7 @@ STEPS = [
         follows="try_b try_w1 try_w2",
         digits=4,
         task=Task(
-            Check(_nearly_likeliest, ODDS),
+            LessonCheck(_nearly_likeliest, ODDS),
             ODDS.but(try_b=-0.9, try_w1=2, try_w2=2.2),
             "likelihood",
             f"Move the sliders until the likelihood is at least {GOAL}.",

@@ -6,7 +6,7 @@ from pages.numerics.gradient_check import BUG, checked
 from pages.numerics.nudges import NUDGE
 from pages.numerics.stability import LOGIT
 from playground.scene import Scene
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import ANYTHING, Step, Task
 from playground.stage.text import Numeral, number
@@ -77,7 +77,7 @@ STEPS = [
         follows="h",
         digits=2,
         task=Task(
-            Check(_is_precise, CHECK),
+            LessonCheck(_is_precise, CHECK),
             CHECK.but(h=1e-5),
             "nudge-size",
             "Drag $h$ until that error is below $10^{-9}$.",

@@ -13,7 +13,7 @@ from playground.parts.pins import pinned
 from playground.scene import Scene
 from playground.scene.pins import PINS
 from playground.scene.settings import ALPHA, START
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import Step, Task
 from playground.tabs.fits import SceneFit
@@ -83,7 +83,7 @@ STEPS = [
         follows="alpha start step",
         digits=2,
         task=Task(
-            Check(_is_wide, SVM),
+            LessonCheck(_is_wide, SVM),
             SVM.but(alpha=0.1),
             "margin",
             r"Change $\alpha$ until the margin is at least 1, with no point wrong.",
@@ -143,7 +143,7 @@ STEPS = [
         follows="alpha pins step",
         holds=lambda scene: scene[ALPHA] > 0,
         task=Task(
-            Check(_has_halved, WEAK),
+            LessonCheck(_has_halved, WEAK),
             pinned(WEAK.but(alpha=0.3), WEAK),
             "pin",
             r"Press Pin. Then raise $\alpha$ until the weights are less than half as long.",
@@ -160,7 +160,7 @@ STEPS = [
         lambda scene: [_wrong(scene)],
         follows="expr",
         task=Task(
-            Check(lambda scene: not scene.has(START) and _wrong(scene) == 0, FAR_POINT),
+            LessonCheck(lambda scene: not scene.has(START) and _wrong(scene) == 0, FAR_POINT),
             FAR_POINT.but(expr="max(0, 1 - s*z)^2"),
             "typed",
             "Change the loss so that very right answers cost nothing. Try max. Get every point right.",

@@ -7,7 +7,7 @@ from pages.features.svm_fit import LiveSvm, solved
 from pages.features.svm_map import VALUES_OF_C, error_in_use, gammas
 from playground.formulas.formula import Live
 from playground.scene import Scene
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import Step, Task
 
@@ -104,7 +104,7 @@ STEPS = [
         follows="c gamma",
         holds=_is_fitted,
         task=Task(
-            Check(_is_lowest, WIGGLY),
+            LessonCheck(_is_lowest, WIGGLY),
             WIGGLY.but(c=10, gamma=0.1),
             "kernel-map",
             "{} cells of the map, until the cross-validation error is as low as it gets.",

@@ -5,7 +5,7 @@ from pages.numerics.optimizers import narrowness, runners, valley_of
 from playground.formulas.formula import Live, lift
 from playground.scene import Scene
 from playground.scene.settings import START
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import Step, Task
 
@@ -54,7 +54,7 @@ STEPS = [
         follows="standardize descent_rate start step",
         digits=2,
         task=Task(
-            Check(_descent_is_quick, RACE),
+            LessonCheck(_descent_is_quick, RACE),
             RACE.but(hide="momentum,adam,newton", standardize=True, descent_rate=1),
             "round",
             f"Make gradient descent arrive within {FEW_STEPS} steps, from its usual start.",

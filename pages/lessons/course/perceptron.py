@@ -10,7 +10,7 @@ from pages.lessons.readings import drawn, is_hand_set, scores
 from playground.experiments.geometry import facts, trace_of
 from playground.formulas.formula import Live
 from playground.scene import Scene
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import Numeric, Question, Step, Task
 from playground.stage.text import number
@@ -93,7 +93,7 @@ STEPS = [
         lambda scene: [_first_score(scene), _gain(scene)],
         follows="start",
         task=Task(
-            Check(_too_far_off, NEAR_MISS),
+            LessonCheck(_too_far_off, NEAR_MISS),
             FAR_OFF,
             "nudge",
             "Drag the line so that this point would still be wrong after one update.",

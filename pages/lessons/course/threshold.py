@@ -4,7 +4,7 @@ from pages import losses
 from pages.losses.decision import Decision
 from playground.formulas.formula import Live
 from playground.scene import Scene
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import Step, Task
 from playground.stage.text import number
@@ -57,7 +57,7 @@ STEPS = [
         holds=lambda scene: Decision(scene).now.found > 0,
         paired=True,
         task=Task(
-            Check(_finds_nearly_all, RARE),
+            LessonCheck(_finds_nearly_all, RARE),
             RARE.but(threshold=-1.9),
             "recall",
             f"Drag the line to miss at most {MOST_MISSED}, with at most {MOST_ALARMS} false alarms.",

@@ -8,7 +8,7 @@ from playground.experiments.sweeps import STRENGTHS, validated_classifiers
 from playground.formulas.formula import Live
 from playground.scene import Scene
 from playground.scene.settings import ALPHA, DEGREE
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import Step, Task
 from playground.tabs.fits import SceneFit
@@ -63,7 +63,7 @@ STEPS = [
         lambda scene: [_validation_error(scene)],
         follows="alpha",
         task=Task(
-            Check(_is_lowest, HIDDEN),
+            LessonCheck(_is_lowest, HIDDEN),
             CHOSEN,
             "folds",
             r"Drag $\alpha$ to where the cross-validation error is lowest.",

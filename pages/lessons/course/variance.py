@@ -4,7 +4,7 @@ from pages import regression
 from playground.experiments.many_samples import fits_of
 from playground.parts.samples.live import study_of
 from playground.scene import Scene
-from playground.sequences.goals import Check
+from playground.sequences.goals import LessonCheck
 from playground.sequences.sequence import Lesson
 from playground.sequences.step import Step, Task
 
@@ -59,7 +59,7 @@ STEPS = [
         _parts,
         follows="constant degree against",
         task=Task(
-            Check(lambda scene: _parts(scene)[2] < 1, LINES),
+            LessonCheck(lambda scene: _parts(scene)[2] < 1, LINES),
             LINES.but(constant=True),
             "simpler",
             "Get the test error below 1, still with two points in a sample.",

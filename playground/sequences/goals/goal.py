@@ -128,7 +128,7 @@ class Goal:
 
 
 @dataclass(frozen=True)
-class Check(Goal):
+class LessonCheck(Goal):
     """A lesson's own goal: a function that `passes` scenes with the tab and the points of `scene`."""
 
     bound: float = field(default=0, init=False)

@@ -16,7 +16,7 @@
  *   "ShowCode"} | {kind: "SaveScene"} | {kind: "SavePoints"} | {kind: "SaveHistory"} | {kind: "SaveLivePage"} | {kind:
  *   "AddPin"} | {kind: "RestorePin", index: number} | {kind: "RemovePin", index: number} | {kind: "GoToStep", number:
  *   number, afresh: boolean} | {kind: "OpenPage", file: string, number: number} | {kind: "NoteSolutionSeen", goal:
- *   string} | {kind: "SetNotation", name: string} | {kind: "HandIn"} | {kind: "ResumeHomework"} | {kind:
+ *   string} | {kind: "SetNotation", name: string} | {kind: "ShowHandInCode"} | {kind: "ResumeHomework"} | {kind:
  *   "EditSequence"} | {kind: "PreviewStep", number: number} | {kind: "KeepSolution"} | {kind: "CopySteps"} | {kind:
  *   "ShowMarks"}} Command
  * @typedef {{ask: "open", pasted?: string} | {ask: "share", root: string, show?: string, sequence?: string, agreed?:

@@ -62,7 +62,7 @@ const COMMANDS = {
     location.assign(`${file}${placeInPage(number, live.view.mode)}`);
   },
   NoteSolutionSeen: ({ progress }, { goal }) => progress.record(goal, "shown"),
-  HandIn: handIn,
+  ShowHandInCode: handIn,
   ResumeHomework: askForCode,
   EditSequence: editSequence,
   PreviewStep: (stage, { number }) => previewStep(stage, number),
