@@ -43,12 +43,19 @@ def opening(step: Step, student: str = "") -> Scene:
         return _with_an_answer(name, step.scene, step.numeric)
     if step.task is None:
         return step.scene
-    scene = step.task.goal.prepared(step.scene)
+    scene = _prepared(step.task.goal, step.scene)
     if not (is_personal(step) and (name := plain_name(student))):
         return scene
     moves = step.task.goal.can_be_personal and not step.task.seed_only and _can_be_moved(scene.resolved)
     seed, move = _draw_for(name, scene.but(pins=None), step.task.goal, moves)
     return _drawn(scene, seed, move)
+
+
+@lru_cache(maxsize=32)
+@own_account()
+def _prepared(goal: Goal, scene: Scene) -> Scene:
+    """`Goal.prepared`, worked out once for a whole class."""
+    return goal.prepared(scene)
 
 
 def _can_be_moved(scene: Scene) -> bool:
@@ -87,22 +94,31 @@ def _draw_for(name: str, scene: Scene, goal: Goal, moves: bool) -> tuple[int, in
     If none are found within the work of about two runs, it gets the author's points.
     """
     try:
+        plan = _search_plan(scene, goal, moves)
         with own_account() as search:
-            return next(_fair_draws(name, scene, goal, moves, search), (scene[SEED], None))
+            return next(_fair_draws(name, scene, goal, moves, search, *plan), (scene[SEED], None))
     except TooMuchWork:
         return scene[SEED], None
 
 
-def _fair_draws(
-    name: str, scene: Scene, goal: Goal, moves: bool, search: Account
-) -> Iterator[tuple[int, int | None]]:
-    """Each draw is judged on an account of its own, as the student's work on it will be."""
+@lru_cache(maxsize=32)
+@own_account()
+def _search_plan(scene: Scene, goal: Goal, moves: bool) -> tuple[int, bool]:
+    """How many draws each name may try, and whether they only move the author's points."""
     model = scene.resolved
     experiment = fit.experiment if (fit := fit_of(model)) else None
     runs = experiment.most_steps // max(experiment.recipe.steps, 1) + 1 if experiment else 0
     # Where only trying can tell, the author's own points are moved: she has solved those.
     keeps_shape = moves and goal.can_be_met(model, model) is None
-    for attempt in range(min(MOST_TRIES, POINTS_TRIED // scene[SIZE], runs)):
+    return min(MOST_TRIES, POINTS_TRIED // scene[SIZE], runs), keeps_shape
+
+
+def _fair_draws(
+    name: str, scene: Scene, goal: Goal, moves: bool, search: Account, tries: int, keeps_shape: bool
+) -> Iterator[tuple[int, int | None]]:
+    """Each draw is judged on an account of its own, as the student's work on it will be."""
+    model = scene.resolved
+    for attempt in range(tries):
         if search.spent_apart > BUDGET:
             return
         seed = _seed_of(name, scene, attempt)

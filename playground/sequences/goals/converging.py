@@ -54,12 +54,14 @@ class Converges(Goal):
 
     def has_learned(self, opening: Scene, fit: SceneFit) -> Live:
         """A crushing penalty, or no features, converges at once. So compare with the task's model."""
-        own, given = fit.experiment, fit_of(opening)
-        if own.run.stop != "converged" or given is None:
+        own = fit.experiment
+        if own.run.stop != "converged":
             return True
         skill, spread = _skill_and_spread(own, own.run.thetas[-1])
         if all(fit.scene[each] == opening[each] for each in _OF_THE_MODEL):
             return spread > 0
+        if (given := fit_of(opening)) is None:
+            return True
         usual_skill, usual_spread = _skill_and_spread(
             given.experiment, given.experiment.settled_weights
         )

@@ -24,7 +24,7 @@ from playground.tabs.page import tab_of
 
 def is_separable(scene: Scene) -> bool:
     """Whether some weights get every training point of two classes right."""
-    verdict = experiment_of(scene, steps=0, start=None).verdict
+    verdict = experiment_of(scene, steps=0).verdict
     return bool(verdict and verdict.separable)
 
 
