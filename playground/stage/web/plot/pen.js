@@ -30,6 +30,8 @@ export class Pen {
     this.height = area[3];
     this.window = window;
     this.memory = memory;
+    /** The functions that were worked out over the panel for this paint. @type {Map<string, any>} */
+    this.sampled = new Map();
     this.ratio = context.getTransform().a;
     /** Lines are this much heavier in the presenter view. */
     this.weight = stage.screen.weight;

@@ -200,6 +200,7 @@ export class Plot {
     }
     context.restore();
     pen.labels = [];
+    pen.sampled.clear();
   }
 
   /** The paper and the axes, which seldom change, and whose text is slow to draw. @param {Pen} pen @returns {HTMLCanvasElement} */

@@ -27,6 +27,13 @@ function sample(pen, mark) {
   const key = `${pen.graph.version(mark.values)} ${pen.window} ${side}`;
   const state = pen.memory.get(mark.key) ?? {};
   pen.memory.set(mark.key, state);
+  // A shading and its contours often show one function. Only the first of them works it out.
+  const sampling = JSON.stringify([mark.values, side]);
+  const shared = pen.sampled.get(sampling);
+  if (shared) {
+    Object.assign(state, { done: shared.samples, job: null });
+    return shared;
+  }
   const gradual = mark.work > 1 && !pen.exporting;
   const began = performance.now();
   // After a click, wait for Python's response, which would make this work out of date.
@@ -57,7 +64,9 @@ function sample(pen, mark) {
   if (current) state.lastCurrent = null;
   else state.lastCurrent ??= began;
   const age = began - Math.max(state.lastCurrent ?? began, state.done?.began ?? 0);
-  return { samples: state.done, lagging: age > FADE_AFTER_MS && !waiting };
+  const found = { samples: state.done, lagging: age > FADE_AFTER_MS && !waiting };
+  pen.sampled.set(sampling, found);
+  return found;
 }
 
 /** Part of a grid, as positions. @param {number[]} window @param {number} side @param {number} from @param {number} count */
