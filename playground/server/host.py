@@ -77,7 +77,7 @@ def _answer(page: str) -> None:
     }
     view = rendered(scene, request.get("runs"))
     data = with_envelope(envelope(scene, notices, request) | session, view)
-    _component()(key=key, data=data, on_request_change=lambda: None)
+    _component()(key=key, data=data)  # for a callback, Streamlit would encode each request again
 
     if "dialog" in state:
         from playground.opening import dialog  # late: the first picture need not wait for pandas
