@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from core import NoOptimum
 from core.arrays import Array, LiveArray
 from core.evaluation.cross_validation import shortfall
 from core.features import MAX_DEGREE
@@ -77,8 +78,11 @@ def view(scene: Scene) -> View:
         hint = say("{} to add a point.", CLICK)
         return View(controls, [points, way_on], hint=hint, fits=[fit.shown()], probes=fit.probes)
     # The tab needs these curves, so they come before cross-validation, which it can do without.
-    by_degree = error_rates_by_degree(fit.experiment)
-    by_strength = error_rates_by_strength(fit.experiment, scene[DEGREE])
+    try:
+        by_degree = error_rates_by_degree(fit.experiment)
+        by_strength = error_rates_by_strength(fit.experiment, scene[DEGREE])
+    except NoOptimum:
+        return View(controls, [points, _unsolved(scene)], fits=[fit.shown()], probes=fit.probes)
     weights = penalised_weight_bars("weights", fit, "Which weights does a strong L1 penalty leave?")
     show_weights = panel_button(
         scene, "weights", "the weights", "See how large overfitting makes them."
@@ -108,6 +112,20 @@ def _noisy_data(scene: Scene, label: str = "Noisy example", primary: bool = Fals
     changes = whole_scene(scene, {DATA: "circles"})
     about = "Open noisy circles, on which a high degree overfits."
     return c.Button(label, changes, name="noisy", primary=primary, help=about)
+
+
+def _unsolved(scene: Scene) -> Block:
+    """In place of the curves, when one of their fits cannot be found."""
+    words = text("On these numbers, some of the fits could not be found.", testid="refusal")
+    way_on = c.Button(
+        "Standardise the features",
+        {STANDARDIZE: True},
+        name="way-on",
+        primary=True,
+        help="Put all the features on one scale.",
+    )
+    children = [words, None if scene[STANDARDIZE] else row(way_on)]
+    return card("errors", "No error curves", children, 0.4, _OVERFITTING)
 
 
 def validated(fit: SceneFit, degrees: Sequence[int], alphas: Sequence[float]) -> Validated | str:

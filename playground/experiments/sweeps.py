@@ -29,6 +29,7 @@ SURELY_SWEPT = 250
 """With no more training points than this, a request can cross-validate all the `STRENGTHS`."""
 VALIDATED_STRENGTHS = 16
 _TOO_SLOW = "Cross-validation would be too slow on this much data."
+_FAILED = "Cross-validation failed on one fold."
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +54,7 @@ def validated_classifiers(
     recipe = _exact_recipe(experiment)
     widths = [len(polynomial(degree, experiment.points.inputs)) for degree in degrees]
 
-    def path(place: int) -> Array:
+    def path(place: int) -> Array | str:
         """Each degree is kept by itself. None is begun unless those after it may fit too."""
         solved = _solved_with(experiment, degrees[place], alphas)
         errors = kept(
@@ -61,11 +62,15 @@ def validated_classifiers(
             lambda: _validated_path(experiment, degrees[place], recipe, solved),
             len(alphas) * _least_to_validate(experiment, widths[place:]),
         )
-        return errors[:, [solved.index(alpha) for alpha in alphas]]
+        return (
+            errors if isinstance(errors, str) else errors[:, [solved.index(alpha) for alpha in alphas]]
+        )
 
     paths = if_affordable(lambda: [path(place) for place in range(len(degrees))])
     if paths is None:
         return _TOO_SLOW
+    if failures := [each for each in paths if isinstance(each, str)]:
+        return failures[0]
     return Validation.on(experiment.training, np.hstack(paths), experiment.shaped_axes)
 
 
@@ -84,14 +89,17 @@ def _least_to_validate(experiment: Experiment, widths: Sequence[int]) -> float:
 
 def _validated_path(
     experiment: Experiment, degree: int, recipe: Recipe, alphas: tuple[float, ...]
-) -> Array:
+) -> Array | str:
     training = experiment.points.data.rows(~experiment.is_test)
 
     def errors_on(left_out: Array) -> Array:
         rates = error_path(training, left_out, degree, recipe, alphas, experiment.centre)
         return np.array([rates[alpha][1] for alpha in alphas])
 
-    return cross_validate(training, errors_on, experiment.shaped_axes).errors
+    try:
+        return cross_validate(training, errors_on, experiment.shaped_axes).errors
+    except NoOptimum as error:
+        return f"{_FAILED} {error}"
 
 
 def _exact_recipe(experiment: Experiment) -> Recipe:
@@ -185,7 +193,7 @@ def _validated(experiment: Experiment, at: tuple[float, ...], by_degree: bool) -
                 np.array(at), cross_validate(data, errors_on, kept_in)
             )
         except NoOptimum as error:
-            return f"Cross-validation failed on one fold. {error}"
+            return f"{_FAILED} {error}"
 
     key, at_least = ("validated", experiment.key, at, by_degree), _least_to_validate(experiment, widths)
     return if_affordable(lambda: kept(key, validated, at_least)) or _TOO_SLOW

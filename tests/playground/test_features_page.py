@@ -1,13 +1,17 @@
 """The network as the Features page sets it up, and the page on awkward data."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from pytest import approx
 from scipy.optimize import approx_fprime, minimize
 
-from core import Dataset
+from core import Dataset, NoOptimum
+from core.generators import generate
+from playground.experiments import sweeps
+from playground.experiments.account import forget
 from playground.scene import Scene
 from playground.scene.points import Points
 from playground.site import PAGES, compose
@@ -109,3 +113,22 @@ def test_the_degree_that_is_named_has_the_lowest_cross_validation_error():
 def test_a_tab_opens_with_its_folds_shut(name):
     folds = [block for block in Screen(PAGE.but(tab=name)).blocks if block.kind == "fold"]
     assert folds and not any(fold.changed for fold in folds)
+
+
+def test_fits_that_cannot_be_found_leave_the_points_and_a_way_on():
+    data = generate("overlapping", 60, 0.3, 3)
+    prices = Points.of(replace(data, x=(5 + data.x) * [2e4, 1]), own=True)
+    screen = Screen(PAGE.but(tab="overfit", standardize=False).with_points(prices))
+    assert "could not be found" in screen.text("refusal") and screen.block("data")
+    assert "in cross-validation" in screen.after(screen.block("way-on")).status
+
+
+def test_a_fold_that_cannot_be_solved_leaves_the_training_error(monkeypatch):
+    def fail(*_):
+        raise NoOptimum("No luck.")
+
+    monkeypatch.setattr(sweeps, "cross_validate", fail)
+    screen = Screen(PAGE.but(tab="overfit", n=21, seed=9871))
+    forget()
+    assert "Cross-validation failed on one fold. No luck." in screen.text("degrees")
+    assert "in training" in screen.status and "in cross-validation" not in screen.status
