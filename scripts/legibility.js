@@ -69,7 +69,7 @@
     if (isBlank(surface)) yield `${name} is blank`;
     for (const [i, each] of texts.entries()) {
       if (each.size < least) yield `${name}: “${each.text}” is ${each.size} px`;
-      if (each.squeeze < 0.8) yield `${name}: “${each.text}” is squeezed`;
+      if (each.squeeze < 0.8 || /\S…\S/.test(each.text)) yield `${name}: “${each.text}” is squeezed`;
       if (spills(each, whole)) yield `${name}: “${each.text}” is cut off`;
       const other = texts.slice(0, i).find((earlier) => overlap(earlier, each) > 1);
       if (other) yield `${name}: “${each.text}” lies on “${other.text}”`;

@@ -6,6 +6,8 @@
 import { format, powerOfTen } from "../ui/words.js";
 
 const TICK_SIZE = 12.5;
+/** A title's letters are narrowed to no less than this share of their width. */
+const NARROWEST = 0.8;
 
 /** How many times larger than on a laptop the ticks' text is. @param {Screen} screen */
 const textScaleOf = (screen) => screen.typeSize(TICK_SIZE) / TICK_SIZE;
@@ -40,6 +42,23 @@ function ticks(axis, low, high, most) {
     if (axis.log) return [at, Number.isInteger(at) && Math.abs(at) > 2 ? powerOfTen(at) : format(10 ** at, 2)];
     return [at, step >= 5000 && step < 1e6 && at ? `${format(at / 1000, digits)}k` : format(at, digits)];
   });
+}
+
+/**
+ * A title that can still be read when it is narrowed to the `room`. A longer one loses its middle, since its end often holds a unit.
+ * @param {string} title @param {number} room @param {(text: string) => number} widthOf
+ */
+export function fitted(title, room, widthOf) {
+  const letters = [...title];
+  let shown = title;
+  for (let kept = letters.length - 1; kept > 3 && NARROWEST * widthOf(shown) > room; kept--) {
+    const last = Math.ceil(kept / 3);
+    shown = `${letters
+      .slice(0, kept - last)
+      .join("")
+      .trimEnd()}…${letters.slice(-last).join("").trimStart()}`;
+  }
+  return shown;
 }
 
 /** @param {Pen} pen @param {Panel} spec */
@@ -83,13 +102,16 @@ export function drawAxes(pen, spec) {
   pen.font(14);
   context.textAlign = "center";
   context.fillStyle = theme.color("ink");
-  if (x?.label)
-    context.fillText(x.label, left + width / 2, top + height + (x.ticks?.length === 0 ? 9 : 25) * textScale, width);
+  const widthOf = (/** @type {string} */ text) => context.measureText(text).width;
+  if (x?.label) {
+    const below = (x.ticks?.length === 0 ? 9 : 25) * textScale;
+    context.fillText(fitted(x.label, width, widthOf), left + width / 2, top + height + below, width);
+  }
   if (y?.label) {
     context.save();
     context.translate(9 * textScale, top + height / 2);
     context.rotate(y.label.length > 2 ? -Math.PI / 2 : 0);
-    context.fillText(y.label, 0, 0, height);
+    context.fillText(fitted(y.label, height, widthOf), 0, 0, height);
     context.restore();
   }
   context.strokeStyle = theme.color("faint");

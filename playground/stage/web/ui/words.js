@@ -84,11 +84,22 @@ function longest(words) {
 /** The longest text of each steady paragraph. @type {WeakMap<Steady, string>} */
 const rooms = new WeakMap();
 
+/** A line may break after a button, so each offer is tied to the stop or comma that follows it. @param {Child[]} parts */
+export function withStops(parts) {
+  for (let i = 1; i < parts.length; i++) {
+    const [before, text] = [parts[i - 1], parts[i]];
+    if (typeof text !== "string" || typeof before === "string" || !("props" in before)) continue;
+    if (before.props.class !== "offer" || !/^[.,]/.test(text)) continue;
+    parts.splice(i - 1, 2, h("span", { class: "unbroken" }, before, text[0]), text.slice(1));
+  }
+  return parts;
+}
+
 /** @param {Needs} stage @param {Words | undefined} words @returns {Child[]} */
 export function rich(stage, words) {
   if (!words) return [];
   if (typeof words === "string") return [words];
-  if (Array.isArray(words)) return words.flatMap((part) => rich(stage, part));
+  if (Array.isArray(words)) return withStops(words.flatMap((part) => rich(stage, part)));
   switch (words.kind) {
     case "number":
       return [format(stage.live.number(words.number), stage.live.number(words.digits), words.style)];
