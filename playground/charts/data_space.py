@@ -109,13 +109,17 @@ def two_sides(opacity: float) -> list[tuple[float, str, float]]:
 
 
 def regions(fit: LiveFit) -> Mark:
-    """The two decision regions, by probability where the model gives one."""
+    """The two decision regions, by probability where the model gives one.
+
+    It is z that is sampled, since a steep probability would step from one sample to the next.
+    """
     samples = 48 if fit.is_plain or fit.model.hidden else 64
-    chance = fit.loss.probability
-    if chance is not None:
-        ramp = [(0, "class0", 0.34), (0.5, "class0", 0.05), (0.5, "class1", 0.05), (1, "class1", 0.34)]
-        return marks.Shading(chance(fit.scores_at(GRID))[:, 0], ramp, samples, legend=ANSWERS)
     ramp = two_sides(0.17)
+    if chance := fit.loss.probability:
+        sizes = np.array([0, 1.2, 2.6, 5])
+        stops = list(zip(sizes.tolist(), (0.05 + 0.58 * (chance(sizes) - 0.5)).tolist(), strict=True))
+        ramp = [(-z, "class0", opacity) for z, opacity in reversed(stops)]
+        ramp += [(z, "class1", opacity) for z, opacity in stops]
     return marks.Shading(fit.scores_at(GRID)[:, 0] - fit.loss.threshold, ramp, samples, legend=ANSWERS)
 
 

@@ -15,7 +15,10 @@ from playground.experiments.account import forget
 from playground.scene import Scene
 from playground.scene.points import Points
 from playground.site import PAGES, compose
+from playground.stage.marks import Shading
 from playground.stage.wire import encode
+from playground.tabs.fits import SceneFit
+from tests.playground.evaluating import evaluator
 from tests.playground.reading import Screen
 
 PAGE = Scene("features")
@@ -132,3 +135,17 @@ def test_a_fold_that_cannot_be_solved_leaves_the_training_error(monkeypatch):
     forget()
     assert "Cross-validation failed on one fold. No luck." in screen.text("degrees")
     assert "in training" in screen.status and "in cross-validation" not in screen.status
+
+
+def test_the_shading_is_sampled_as_z_and_darkens_with_the_probability():
+    screen = Screen(PAGE.but(tab="overfit", degree=1, n=20))
+    panel, experiment = screen.block("data"), SceneFit(screen.scene.resolved, exact=True).experiment
+    (shading,) = [mark for mark in panel.marks if isinstance(mark, Shading)]
+    grid = experiment.points.x
+    z = evaluator(screen.scene, screen.view, grid=grid).value(shading.values)
+    assert z == approx(experiment.best.scores(experiment.data.x)[:, 0])
+    stops, colors, opacities = zip(*shading.ramp, strict=True)
+    assert all(color == f"class{int(at > 0)}" for at, color in zip(stops, colors, strict=True) if at)
+    z = np.linspace(-9, 9, 91)
+    sureness = np.abs(2 / (1 + np.exp(-z)) - 1)
+    assert np.interp(z, stops, opacities) == approx(0.05 + 0.29 * sureness, abs=0.015)
