@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from playground.experiments.shown import Shown
 from playground.formulas.evaluator import evaluator_for
 from playground.formulas.formula import Live
 from playground.scene import Scene
+from playground.scene.footprint import cached_within
 from playground.scene.typed import read_numbers
 from playground.sequences.quantities import NEEDS, QUANTITIES, Givens, Quantity
 from playground.sequences.step import Numeric
@@ -68,7 +68,7 @@ def main_fit(scene: Scene) -> Shown | None:
     return next((fit for fit in page_of(scene).compose(scene).fits[:1] if fit.exists), None)
 
 
-@lru_cache(maxsize=64)
+@cached_within(megabytes=4)
 def exercise_in(scene: Scene, asked: Numeric) -> Exercise | str:
     """The exercise on the weights that a scene shows; or else what the scene would need."""
     try:

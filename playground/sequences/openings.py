@@ -4,7 +4,6 @@ import hashlib
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from core.work import TooMuchWork
 from playground.experiments.account import BUDGET, Account, own_account
 from playground.formulas.evaluator import evaluator_for
 from playground.scene import Scene
+from playground.scene.footprint import cached_within
 from playground.scene.points import Points
 from playground.scene.settings import BIAS, PHI, SEED, SIZE, TYPED
 from playground.sequences.exercise import Exercise, exercise_in
@@ -51,7 +51,7 @@ def opening(step: Step, student: str = "") -> Scene:
     return _drawn(scene, seed, move)
 
 
-@lru_cache(maxsize=32)
+@cached_within(megabytes=4)
 @own_account()
 def _prepared(goal: Goal, scene: Scene) -> Scene:
     """`Goal.prepared`, worked out once for a whole class."""
@@ -87,7 +87,7 @@ def _moved(points: Points, seed: int, has_bias: bool) -> Points:
     return replace(points, x=(x + reach * np.sqrt(abs(distance)) * way).round(3) + 0.0)
 
 
-@lru_cache(maxsize=4096)
+@cached_within(megabytes=16)
 def _draw_for(name: str, scene: Scene, goal: Goal, moves: bool) -> tuple[int, int | None]:
     """The name's first seeds for `_drawn` on which the task is neither done nor known to be impossible.
 
@@ -101,7 +101,7 @@ def _draw_for(name: str, scene: Scene, goal: Goal, moves: bool) -> tuple[int, in
         return scene[SEED], None
 
 
-@lru_cache(maxsize=32)
+@cached_within(megabytes=4)
 @own_account()
 def _search_plan(scene: Scene, goal: Goal, moves: bool) -> tuple[int, bool]:
     """How many draws each name may try, and whether they only move the author's points."""

@@ -2,17 +2,15 @@
 
 import logging
 from collections.abc import Mapping
-from threading import Condition
 from typing import Any
 
 import numpy as np
-from cachetools import LRUCache, cached
 
 from playground.experiments.account import open_account
 from playground.experiments.browser_runs import read_runs
 from playground.parts.glossary import GLOSSARIES
 from playground.scene import Scene
-from playground.scene.footprint import footprint
+from playground.scene.footprint import cached_within
 from playground.scene.kinds import FIELDS
 from playground.scene.link import write_link
 from playground.scene.notation import NOTATION
@@ -25,20 +23,17 @@ from playground.site import BROWSER_RULES, compose
 from playground.stage.wire import encode
 from playground.tabs.presentation import presented
 
-CACHE_BYTES = 24_000_000
 _POOL = Pool(__name__)
 
 
 def rendered(scene: Scene, runs: object = None) -> bytes:
     """The scene's view, ready for the stage. One that may use a browser's `runs` is not shared."""
-    return _POOL.call(encoded_view, scene, runs) if runs else _rendered(scene)[0]
+    return _POOL.call(encoded_view, scene, runs) if runs else _shared_view(scene)
 
 
-@cached(LRUCache(CACHE_BYTES, lambda entry: entry[1]), condition=Condition())
-def _rendered(scene: Scene) -> tuple[bytes, int]:
-    """The bytes, and the memory that they and their key take."""
-    view = _POOL.call(encoded_view, scene)
-    return view, footprint((scene, view))
+@cached_within(megabytes=24)
+def _shared_view(scene: Scene) -> bytes:
+    return _POOL.call(encoded_view, scene)
 
 
 def encoded_view(scene: Scene, runs: object = None) -> bytes:

@@ -14,13 +14,12 @@ from playground.experiments.experiment import experiment_of
 from playground.figures.sheet import TOO_MUCH
 from playground.parts.pins import pinned
 from playground.scene import Scene
-from playground.scene.footprint import footprint
+from playground.scene.footprint import cached_within, footprint
 from playground.scene.scene import VERSION
 from playground.sequences.goals import LowTestError
 from playground.sequences.marking import mark_some
 from playground.sequences.sequence import StepSequence
 from playground.sequences.step import Step, Task
-from playground.server import response
 from playground.server.commands import reply
 from playground.server.response import encoded_view
 from playground.tabs.guards import TOO_MUCH_WORK
@@ -118,12 +117,15 @@ def test_an_extra_leaves_the_reserve_and_work_that_was_given_up_is_not_begun_aga
     assert len(begun) == 1
 
 
-def test_the_view_cache_counts_the_points_of_pins():
+def test_a_cache_of_scenes_counts_the_points_of_pins():
     table = Scene().but(n=20_000).points
-    plain = Scene().but(steps=0)
+    plain, worked_out = Scene().but(steps=0), []
     held = pinned(plain, plain.with_points(table))
     arrays = table.x.nbytes + table.t.nbytes + table.ids.nbytes
-    assert response._rendered(held)[1] - len(response.rendered(held)) > arrays
+    work_out = cached_within(megabytes=arrays / 1e6)(lambda scene: worked_out.append(scene))
+    for scene in (plain, held, plain, held):
+        work_out(scene)
+    assert worked_out == [plain, held, held], "the one with the pin does not fit"
     assert arrays < footprint(table) < 2.1 * arrays
     assert footprint(table.x[:1]) > table.x.nbytes
 
