@@ -30,7 +30,8 @@ SLOW = {
     KNOWN[2]: "Cut short at",
     KNOWN[3]: "Gradient check",
     KNOWN[4]: "Cut short at",
-    KNOWN[5]: "too slow to solve many times",
+    KNOWN[5]: "Cross-validation would be too slow",
+    KNOWN[5].replace("&n=300", "") + "&n=20000": "too slow to solve many times",
 }
 
 
