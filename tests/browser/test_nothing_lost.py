@@ -234,6 +234,19 @@ def test_with_storage_off_the_page_says_what_a_reload_would_lose(new_profile):
     assert shows(reload(visitor), x)
 
 
+@pytest.mark.parametrize("storage", ["on", "off"])
+def test_a_reload_that_overtakes_the_address_keeps_the_new_point(cold_visit, new_profile, storage):
+    visitor = with_storage_off(new_profile()) if storage == "off" else cold_visit()
+    address = visitor.click("data", (-2, 2)).page.url
+    x = visitor.click("data", (2, -2)).probe("x")
+    # This is what Chromium makes of it: the older address, and no state.
+    with visitor.page.expect_event("load"):
+        visitor.page.evaluate(
+            "(address) => { history.replaceState(null, '', address); location.reload(); }", address
+        )
+    assert shows(visitor.settle(), x) and len(x) == 2 * 42
+
+
 def test_two_browser_tabs_keep_their_own_points(cold_visit):
     first = load(cold_visit(), 12)
     second = Visitor(first.context, first.url).open(first.page.url)

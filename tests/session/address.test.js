@@ -70,3 +70,21 @@ test("a state alone is written at once, but never beyond the allowance", ({ mock
   assert.ok(writes.length > 0 && writes.length <= 21);
   assert.ok(writes.every(({ query }) => query === null));
 });
+
+test("while a reload may be under way, the state is written and the address is left alone", async () => {
+  const [address, writes] = writer();
+  const drawn = entry(scene("home", {}, row(3)));
+  const writing = address.write(drawn);
+  address.isLeaving = true;
+  await writing;
+  assert.deepEqual([writes.length, writes[0].state, writes[0].query], [1, drawn.state, null]);
+});
+
+test("the window's name holds drawn points, and never loaded ones", () => {
+  const storage = new BrowserStorage(browserWith(0));
+  const drawing = { points: row(3), editedAt: "/?v=3" };
+  storage.saveInName(drawing);
+  assert.deepEqual(storage.loadFromName(), drawing);
+  storage.saveInName({ ...drawing, points: row(3, 0, { private: true }) });
+  assert.equal(storage.browser.name, "");
+});

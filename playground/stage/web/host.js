@@ -52,6 +52,9 @@ export class Host {
     this.root = ROOT;
     /** Whether the app is in a frame of another page, which may copy its address. */
     this.framed = parent !== window;
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    /** The address that a reload brought this document from, if one did. */
+    this.reloaded = load?.type === "reload" ? this.address : "";
     /** The stage's own buttons: Open, Export and the rest. @type {Element | null} */
     this.buttons = null;
     this.header = new ResizeObserver(() => requestAnimationFrame(() => this.#fitHeader()));

@@ -41,6 +41,9 @@ function connect(pages) {
   });
   // A hidden tab gets no frames, and the browser may discard it with no further event.
   document.addEventListener("visibilitychange", () => visit?.save());
+  addEventListener("beforeunload", () => {
+    if (visit) visit.address.isLeaving = true;
+  });
   addEventListener("pagehide", () => {
     visit?.save();
     visit?.address.keepAgain();
@@ -55,6 +58,7 @@ function connect(pages) {
 export function endVisit() {
   if (visit) visit.travelled = true; // so that it writes to the address no more
   current?.destroy();
+  if (host) host.reloaded = "";
   visit = current = undefined;
   place = "";
 }

@@ -85,6 +85,8 @@ export class AddressWriter {
     this.kept = null;
     /** Whether the address names points that the browser would not store. */
     this.unstored = false;
+    /** Whether a reload may be under way. It would drop the entry's state if the address changed before its end. */
+    this.isLeaving = false;
     this.onwritten = () => {};
   }
 
@@ -130,7 +132,7 @@ export class AddressWriter {
       this.unstored = !this.storage.keep(kept, isEditOf(this.kept, kept) ? this.kept : null);
     }
     this.kept = kept;
-    this.#replace(this.newest?.entry === state.entry ? this.newest : state, query);
+    this.#replace(this.newest?.entry === state.entry ? this.newest : state, this.isLeaving ? null : query);
   }
 
   /** @param {Entry["state"]} state @param {string | null} query */

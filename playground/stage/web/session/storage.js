@@ -11,6 +11,8 @@ import { everySetOf } from "./pins.js";
  * @property {string} address
  * @property {string} [entry] Names its entry in the browser's Back list.
  * @property {string[]} [earlier] Other addresses that lead to it, since it was edited with the server away.
+ * @property {string} [editedAt] The address at the last edit. A reload that overtakes its rewriting leads there.
+ * @typedef {{points: Points, editedAt: string}} Drawing
  * @typedef {"tour" | "played" | "lessons" | "sequence-notation" | `homework:${string}`} Note
  * @typedef {History & Remembered} Past All else that a visit remembers.
  */
@@ -21,6 +23,7 @@ const PAST_POINTS = "linear-playground:points:";
 const PAST_TEXTS = "linear-playground:texts";
 /** A longer setting, such as a whole sequence, is stored once however many scenes have it. */
 const LONGEST_INLINE = 1000;
+const DRAWING = "linear-playground:drawing:";
 const NOTE = "linear-playground:";
 const KEPT = "linear-playground:kept:";
 /** Browsers allow about five million characters in each of their two storages. */
@@ -47,7 +50,7 @@ export function summaryOf(points) {
 }
 
 export class BrowserStorage {
-  /** @param {{sessionStorage: Storage, localStorage: Storage}} browser even reading these two may throw */
+  /** @param {{sessionStorage: Storage, localStorage: Storage, name: string}} browser even reading a storage may throw */
   constructor(browser) {
     this.browser = browser;
   }
@@ -61,6 +64,20 @@ export class BrowserStorage {
   saveDraft(draft) {
     this.#use("sessionStorage", (area) => area.removeItem(DRAFT));
     return this.#write("sessionStorage", DRAFT, draft);
+  }
+
+  /**
+   * The window's name outlasts a reload even with storage off. The next site can read it, so it holds no loaded data.
+   * @param {Drawing | null} drawing
+   */
+  saveInName(drawing) {
+    this.browser.name = drawing && !drawing.points.private ? DRAWING + JSON.stringify(drawing) : "";
+  }
+
+  /** @returns {Drawing | null} */
+  loadFromName() {
+    const { name = "" } = this.browser;
+    return name.startsWith(DRAWING) ? JSON.parse(name.slice(DRAWING.length)) : null;
   }
 
   /** @returns {Past | null} */

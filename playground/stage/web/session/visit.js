@@ -55,6 +55,8 @@ export class Visit {
     this.entries = new Map();
     /** The addresses of this entry as it opened, and when it was last fitted. */
     this.addresses = { opened: host.address, fitted: host.address };
+    /** The address when the scene was last edited. */
+    this.editedAt = host.address;
     /** Whether Undo would not reach the person's points after a reload or a new link. */
     this.historyUnstored = false;
     /** Whether the storage refused the scene, the last time that it was offered. */
@@ -65,7 +67,7 @@ export class Visit {
     this.written = { storage: [], address: [], entry: [] };
 
     const known = draft && this.#continues(draft) ? draft.scene : this.#sceneOfEntry();
-    const scene = inNotation(known ?? this.#linked(envelope));
+    const scene = inNotation(known ?? { ...this.#linked(envelope), ...this.#drawnBeforeReload() });
     this.store = new SceneStore(draft?.scene ?? scene, rules, past);
     this.store.notation = read.settings.notation;
     this.store.arrive(scene);
@@ -109,17 +111,20 @@ export class Visit {
     if (this.embedded || this.#wasWritten("storage", [scene, replaced, groups, address, host.connected])) return;
     const unstored = this.storage.savePast({ past, future, replaced, scenes, newest, groups });
     const earlier = host.connected ? [] : Object.values(this.addresses);
-    this.draftUnstored = !this.storage.saveDraft({ scene, address, entry, earlier });
+    this.draftUnstored = !this.storage.saveDraft({ scene, address, entry, earlier, editedAt: this.editedAt });
     if (this.draftUnstored) unstored.push(scene);
     this.historyUnstored = unstored.some(hasOwnPoints);
   }
 
   /** Without storage, nothing can be saved as the page closes. So new points go into the entry of the Back list at once. */
   saveInEntry() {
-    const { entry } = this;
+    const { entry, editedAt } = this;
     const { scene } = this.store;
-    const isOnlyCopy = this.draftUnstored && hasOwnPoints(scene) && this.isAt(this.page) && !this.travelled;
-    if (isOnlyCopy && !this.#wasWritten("entry", [scene.points])) this.address.writeState({ entry, scene });
+    const isOnlyCopy = this.draftUnstored && this.isAt(this.page) && !this.travelled;
+    if (!isOnlyCopy || this.#wasWritten("entry", [scene.points])) return;
+    const points = hasOwnPoints(scene) && scene.points;
+    if (points) this.address.writeState({ entry, scene });
+    this.storage.saveInName(points ? { points, editedAt } : null);
   }
 
   /** Bring the address up to date. @param {Envelope | null} envelope Python's answer to the scene, if it has come */
@@ -142,8 +147,15 @@ export class Visit {
   }
 
   /** Whether a stored draft is the newest scene of this address. @param {Draft} draft */
-  #continues({ scene, address, entry, earlier = [] }) {
-    return scene.page === this.page && (entry === this.entry || [address, ...earlier].includes(this.host.address));
+  #continues({ scene, address, entry, earlier = [], editedAt }) {
+    const isHere = [address, ...earlier].includes(this.host.address) || editedAt === this.host.reloaded;
+    return scene.page === this.page && (entry === this.entry || isHere);
+  }
+
+  /** A reload that overtakes a write of the address opens the older address, and drops the entry's state. */
+  #drawnBeforeReload() {
+    const drawing = this.storage.loadFromName();
+    return drawing && drawing.editedAt === this.host.reloaded ? { points: drawing.points } : {};
   }
 
   /** The scene that was on show when the present entry was left. @returns {Scene | null} */
@@ -166,9 +178,10 @@ export class Visit {
   #arrive(page) {
     if (this.store.scene.page === this.page) this.entries.set(this.entry, this.store.scene);
     this.page = page;
-    this.travelled = false;
+    this.travelled = this.address.isLeaving = false;
     this.entry = this.host.state?.entry ?? randomName();
     this.addresses = { opened: this.host.address, fitted: this.host.address };
+    this.editedAt = this.host.address;
     this.written.address = [];
     const left = this.#sceneOfEntry();
     const blank = { page, settings: {}, points: null, version: this.version };
@@ -178,6 +191,8 @@ export class Visit {
   /** @param {Scene} before */
   #edited(before) {
     const { scene } = this.store;
+    this.editedAt = this.host.address;
+    this.address.isLeaving = false; // she has stayed after all
     this.store.replaced = this.pages.edited(before, scene) ?? this.store.replaced;
     if (scene.page === (this.heading ?? this.page)) this.entries.set(this.entry, scene);
   }
