@@ -17,7 +17,7 @@ from scripts.harness import ROOT, Server, serve
 
 PAUSE, EDITS, LONGEST_MS = 3, 3, 500
 """In a trial, each person edits every `PAUSE` seconds, `EDITS` times."""
-FEWEST_PEOPLE, MOST_PEOPLE, TRIALS = 40, 640, 6
+FEWEST_PEOPLE, MOST_PEOPLE, TRIALS = 10, 640, 7
 """The number of people is found by bisection between the first two."""
 
 
