@@ -85,7 +85,8 @@ export function drawAxes(pen, spec) {
     rule(at, [pen.x(at), top, 1, height]);
     const half = context.measureText(name).width / 2;
     const middle = Math.max(half, Math.min(pen.x(at), left + width - half));
-    if (middle - half < taken && (!x?.ticks || spec.draw)) continue;
+    const mayGo = !x?.ticks || spec.draw || /^\d\d+$/.test(name); // numbers that touch would read as one
+    if (middle - half < taken && mayGo) continue;
     context.fillText(name, middle, top + height + 11 * textScale);
     taken = middle + half + 6;
   }
