@@ -143,6 +143,7 @@ def _work_of_a_step(objective: Objective) -> float:
     rows, features = batch_size(objective), objective.design.shape[1]
     per_row = 0.012 * (loss.full_work * model.outputs + model.hidden) + 0.0003 * model.size
     work = 22 * loss.work + 4 * loss.full_work + 6 * len(optimizer.memory) + 25 * bool(model.hidden)
+    work += 20 * bool(loss.typed)  # its tree is walked at each step
     if rows < len(objective.design):  # a batch is picked out first
         work, per_row = work + 10, per_row + 0.01 + 0.025 * model.outputs + 0.003 * features
     if optimizer.uses_curvature:

@@ -127,19 +127,20 @@ def slope_of(tree: Expression, given: Mapping[str, Any], variable: str) -> Slope
     That mean belongs to the function, so it is the same however the function is spelled.
     """
     here, at = Values(given), given[variable]
-
-    def slope(part: Expression, branches: Values) -> Slope:
-        """The slope of a `part`, with abs, max and min taking the branch that they do in `branches`."""
-        if not part.arguments:
-            return 1.0 if part.name == variable else None
-        slopes = [slope(each, branches) for each in part.arguments]
-        if all(each is None for each in slopes):
-            return None
-        values = branches if part.name in CORNERED else here
-        return _SLOPES[part.name](*map(values.of, part.arguments), *slopes)
-
     if not tree.uses(*CORNERED):
-        return slope(tree, here)
+        return _slope(tree, variable, here, here)
     nudge = NUDGE * (1 + np.abs(at))
-    left, right = (slope(tree, Values({**given, variable: side})) for side in (at - nudge, at + nudge))
+    left = _slope(tree, variable, here, Values({**given, variable: at - nudge}))
+    right = _slope(tree, variable, here, Values({**given, variable: at + nudge}))
     return (left + right) / 2
+
+
+def _slope(part: Expression, variable: str, here: Values, branches: Values) -> Slope:
+    """The slope of a `part`, with abs, max and min taking the branch that they do in `branches`."""
+    if variable not in part.names:
+        return None
+    if not part.arguments:
+        return 1.0
+    slopes = [_slope(each, variable, here, branches) for each in part.arguments]
+    values = branches if part.name in CORNERED else here
+    return _SLOPES[part.name](*map(values.of, part.arguments), *slopes)

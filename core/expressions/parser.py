@@ -19,6 +19,7 @@ from string import ascii_letters
 from typing import NoReturn
 
 from core.expressions.tokens import Token, plain_text, tokens_of
+from core.once import once
 
 LONGEST = 200
 """Characters."""
@@ -57,9 +58,14 @@ class Expression:
         for argument in self.arguments:
             yield from argument.parts()
 
+    @once
+    def names(self) -> frozenset[str]:
+        """The variables, functions and operators that are in it."""
+        return frozenset({self.name}).union(*(argument.names for argument in self.arguments))
+
     def uses(self, *names: str) -> bool:
         """Whether any of these variables, functions or operators is in it."""
-        return any(part.name in names for part in self.parts())
+        return not self.names.isdisjoint(names)
 
 
 def call(name: str, *arguments: Expression | float) -> Expression:

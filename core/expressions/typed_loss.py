@@ -25,6 +25,8 @@ VARIABLES = ("z", "t", "s", "y")
 _TARGETS = np.array([[0.0], [1.0]])
 _SCORES = np.linspace(-30, 30, 1201)
 """A loss is tried at each of these scores, for both targets."""
+_SCORES_AT_ONCE = 20_000
+"""Each part of a formula keeps a number for every score, so this bounds the memory."""
 
 
 @lru_cache(maxsize=256)
@@ -85,6 +87,10 @@ def _of_scores_and_targets(work_out: Callable[[dict[str, Array]], Array]) -> Los
     """`work_out` as a function of z and t, whose result has the shape that they have together."""
 
     def function(z: Array, t: Array) -> Array:
+        if is_known(z) and is_known(t) and np.size(z) > _SCORES_AT_ONCE:
+            z, t = np.broadcast_arrays(z, t)
+            parts = (np.array_split(each.ravel(), 1 + z.size // _SCORES_AT_ONCE) for each in (z, t))
+            return np.concatenate(list(map(function, *parts))).reshape(z.shape)
         with np.errstate(all="ignore"):  # what overflows or is undefined shows in the result
             result = work_out({"z": z, "t": t, "s": sign_of(t)})
             fits = is_known(z) and is_known(t) and np.shape(result) == np.broadcast(z, t).shape

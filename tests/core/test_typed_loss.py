@@ -16,6 +16,7 @@ from core.expressions.typed_loss import VARIABLES, typed_loss
 from core.generators import generate
 from core.losses import LOSSES
 from playground.stage.text import Maths, tex
+from tests.memory import most_memory
 
 Z, T = np.tile(np.linspace(-3.03, 2.9, 25), 2), np.repeat([0.0, 1.0], 25)
 IN_PYTHON = {
@@ -226,3 +227,14 @@ def test_overflow_and_bad_uses_end_in_a_sentence():
         solve(data, Recipe("custom"))
     with pytest.raises(ValueError, match="z - t alone"):
         train(generate("line"), Recipe("custom", expr="max(0, 1 - s*z)"))
+
+
+def test_a_long_formula_on_many_scores_is_right_and_takes_little_memory():
+    loss = typed_loss("+".join(f"abs(z-{k}*t)" for k in range(2, 14)))
+    random = np.random.default_rng(0)
+    z, t = random.normal(0, 9, (20_000, 45)), random.integers(0, 2, (20_000, 1)).astype(float)
+    with most_memory() as peak:
+        value, slope = loss.value(z, t), loss.slope(z, t)
+    assert np.allclose(value, sum(np.abs(z - k * t) for k in range(2, 14)))
+    assert np.array_equal(slope, sum(np.sign(z - k * t) for k in range(2, 14)))
+    assert peak() < 6 * z.nbytes
