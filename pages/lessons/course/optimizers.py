@@ -1,7 +1,8 @@
 """Momentum, Adam and Newton's method."""
 
+from core.optimizers import OPTIMIZERS
 from pages import numerics
-from pages.numerics.optimizers import narrowness, runners, valley_of
+from pages.numerics.optimizers import Runner, narrowness, valley_of
 from playground.formulas.formula import Live, lift
 from playground.scene import Scene
 from playground.scene.settings import START
@@ -13,12 +14,12 @@ RACE = numerics.PAGE.scene(tab="optimizers", data="far_line", loss="squared")
 FEW_STEPS = 2
 
 
-def _arrivals(scene: Scene) -> dict[str, Live]:
-    return {each.optimizer.name: each.arrival for each in runners(scene, valley_of(scene))}
+def _arrival(scene: Scene, optimizer: str) -> Live:
+    return Runner(scene, valley_of(scene), OPTIMIZERS[optimizer]).arrival
 
 
 def _descent_is_quick(scene: Scene) -> Live:
-    return not scene.has(START) and lift(_arrivals(scene)["descent"]) <= FEW_STEPS
+    return not scene.has(START) and lift(_arrival(scene, "descent")) <= FEW_STEPS
 
 
 STEPS = [
@@ -41,7 +42,7 @@ STEPS = [
         "**Momentum** keeps most of its speed, so it gathers pace along the floor. It arrives at step "
         "{}. **Adam** also scales each weight's step by its usual slope. **Newton's method** uses the "
         "curvature too. Least squares is an exact bowl, so Newton arrives at step {}.",
-        lambda scene: [_arrivals(scene)[name] for name in ("momentum", "newton")],
+        lambda scene: [_arrival(scene, name) for name in ("momentum", "newton")],
         follows="step",
     ),
     Step(
