@@ -10,6 +10,7 @@ from benchmarks.load import HEAVIEST
 from benchmarks.rows import Rows
 from playground.experiments.account import forget, own_account
 from playground.figures.figure import panels_of
+from playground.figures.sheet import TOO_MUCH
 from playground.parts.pins import pinned
 from playground.scene import Scene
 from playground.scene.kinds import Choice, Choices, Field, Flag, Integer, Number
@@ -40,6 +41,8 @@ FIGURES = [
     f"/?n=20000&{_TYPED}",
     "/multiclass?n=20000&classes=10&scheme=ovo",
     "/multiclass?tab=compare&n=2000&classes=10",
+    f"/numerics?tab=costs&{_TYPED}&n=500",
+    "/losses?tab=landscape&n=20000",
     "/features?tab=svm&data=overlapping&n=2000&kernel=rbf&gamma=100",
 ]
 """Links whose plots are slow to make a figure of."""
@@ -102,12 +105,12 @@ def measured(scene: Scene) -> tuple[float, float]:
 def _timed_reply(scene: Scene, request: dict[str, Any]) -> tuple[float, dict[str, Any]]:
     began = time.process_time()
     answer = reply(scene, request)
-    assert "problem" not in answer, answer["problem"]
+    assert answer.get("problem") in (None, TOO_MUCH), answer["problem"]
     return time.process_time() - began, answer
 
 
 def _figures() -> Iterator[tuple[float, str]]:
-    """The seconds for a figure of all the plots of a view that is on show."""
+    """The seconds to make, or to refuse, a figure of all the plots of a view that is on show."""
     for link in FIGURES:
         scene = scene_at(link)
         wanted = {"panels": list(panels_of(compose(scene))), "windows": {}, "style": {}}

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from playground.figures import dots, labels, legend, regions, strokes
 from playground.figures.arrangement import Arrangement, Wanted, arrange
@@ -14,6 +15,7 @@ from playground.figures.lettering import Lettering, Letters, as_typed, fitted
 from playground.figures.maths import with_maths
 from playground.figures.paper import Paper, room_for_title
 from playground.figures.pen import Pen, PlotlyTrace
+from playground.figures.shared_evaluator import SharedEvaluator
 from playground.figures.style import SIZES, Style, own_axis_names
 from playground.formulas.evaluator import evaluator_for, inputs_of
 from playground.scene import Scene, brief
@@ -23,9 +25,8 @@ from playground.stage.layout import Box, Panel, View, every_block
 from playground.stage.marks import Label
 from playground.stage.reading import plain
 
-BUDGET = 2e7
-"""How many (position, example) pairs a figure's panels may work out for each of their pictures."""
-_ROUGH_BUDGET = 20
+BUDGET = 500_000
+"""The work that all the shadings and contours of a figure may take, in the units of `core.work`."""
 _TITLE_SHARE = 1.2
 _SMALLER_ON_SLIDES = (14, 12, 10)
 """In points: the type that a crowded slide falls back on, unless a size was chosen."""
@@ -75,7 +76,8 @@ def figure_of(
 
     # The legend and the tables take room, so a rough drawing comes first, to learn what they hold.
     sizes = [(30 * style.em,) * 2] * len(wanted)
-    rough = _plots(_pens(scene, view, wanted, sizes, style, _ROUGH_BUDGET))
+    on_points = SharedEvaluator(inputs_of(scene.resolved))
+    rough = _plots(_pens(scene, on_points, view, wanted, sizes, style, budget=0))
     wanted = [_with_table_size(each, plot.pen) for each, plot in zip(wanted, rough, strict=True)]
     entries = _entries(rough, style)
     style = _with_roomy_type(wanted, title, entries, style)
@@ -83,7 +85,7 @@ def figure_of(
     while not is_settled:  # again only if the true drawing needs more legend than the rough one
         arranged = _arranged(wanted, title, room, style)
         sizes = [(place.width, place.height) for place in arranged.places]
-        plots = _plots(_pens(scene, view, wanted, sizes, style, BUDGET / len(wanted)))
+        plots = _plots(_pens(scene, on_points, view, wanted, sizes, style, BUDGET / len(wanted)))
         key = legend.set_out(_entries(plots, style), style, len(wanted))
         is_settled = key.beside <= room.beside and key.below <= room.below
         room = replace(key, beside=max(key.beside, room.beside), below=max(key.below, room.below))
@@ -166,7 +168,8 @@ def drawn_alone(
 ) -> tuple[Pen, list[PlotlyTrace]]:
     """One panel's traces, flat and coarse, for a plot of so many pixels."""
     wanted = [Wanted(panels_of(view)[name], None)]
-    (pen,) = _pens(scene, view, wanted, [(width, height)], Style(flat=True), BUDGET / 100)
+    on_points = SharedEvaluator(inputs_of(scene.resolved))
+    (pen,) = _pens(scene, on_points, view, wanted, [(width, height)], Style(flat=True), BUDGET / 100)
     return pen, _traces(pen)
 
 
@@ -177,6 +180,7 @@ def title_of(scene: Scene, panel: Panel) -> str:
 
 def _pens(
     scene: Scene,
+    on_points: SharedEvaluator,
     view: View,
     wanted: Sequence[Wanted],
     plots: Sequence[tuple[float, float]],
@@ -190,15 +194,15 @@ def _pens(
     for each, size in zip(wanted, plots, strict=True):
         sizes[each.panel.name] = size
         windows[each.panel.name] = each.shown_in(*size)
-    points, inputs = scene.resolved.points, inputs_of(scene.resolved)
+    points, inputs = scene.resolved.points, dict[str, ArrayLike]()
     points = replace(points, target=NOTATIONS[scene[NOTATION]].spell(points.target_label))
     for name, (left, right, bottom, top) in windows.items():
         inputs[f"window:{name}"] = windows[name]
         inputs[f"pixel:{name}"] = np.array([right - left, top - bottom]) / sizes[name] * style.weight
     colors = {f"class{k}": f"class{number}" for k, number in enumerate(points.symbol_order)}
     style = replace(style, class_colors=colors)
-    names = [each.panel.name for each in wanted]
-    return [Pen(panels[n], points, style, windows[n], sizes[n], inputs, budget, hidden) for n in names]
+    names, shared = [each.panel.name for each in wanted], SharedEvaluator(inputs, on_points)
+    return [Pen(panels[n], points, style, windows[n], sizes[n], shared, budget, hidden) for n in names]
 
 
 def _traces(pen: Pen) -> list[PlotlyTrace]:

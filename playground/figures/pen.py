@@ -1,25 +1,23 @@
 """What a mark is converted with: the values of its formulas, and the plot in which it is drawn."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.once import once
 from core.work import spend
 from playground.figures.lettering import literal
+from playground.figures.shared_evaluator import SharedEvaluator
 from playground.figures.style import Style
-from playground.formulas.evaluator import Evaluator
 from playground.scene.points import Points
 from playground.stage.layout import Box, Panel
 from playground.stage.marks import Mark, Mosaic, Shading
 
-_PAIRS_AT_ONCE = 500_000
-"""How many (position, example) pairs are worked out together. It bounds the memory."""
-_WORK_OF_A_NUMBER = 0.003
+_WORK_AT_ONCE = 20_000
+"""A grid is worked out in parts of this much work, which bounds the memory."""
 
 
 @dataclass(frozen=True)
@@ -49,9 +47,9 @@ class PlotlyTrace:
 
 @dataclass
 class Pen:
-    """A panel that shows `window` in a plot of `size` pixels. `inputs` are for the evaluator.
+    """A panel that shows `window` in a plot of `size` pixels.
 
-    A shading or a set of contours may work out `budget` (position, example) pairs.
+    Its shadings and contours together may take about `budget`, in the units of `core.work`.
     """
 
     panel: Panel
@@ -59,7 +57,7 @@ class Pen:
     style: Style
     window: Box
     size: tuple[float, float]
-    inputs: Mapping[str, ArrayLike]
+    evaluator: SharedEvaluator
     budget: float
     hidden: Collection[str]
     """The names of the layers that are switched off in panels that have a key."""
@@ -68,7 +66,8 @@ class Pen:
 
     def __post_init__(self) -> None:
         self.solid = None if self.style.flat else self.panel.solid
-        self.evaluator = Evaluator({**self.inputs, **({"projection": np.eye(3)} if self.solid else {})})
+        if self.solid:
+            self.evaluator = SharedEvaluator({"projection": np.eye(3)}, self.evaluator)
         self.value = self.evaluator.value
         self.low, self.high = np.array(self.window[::2]), np.array(self.window[1::2])
         self.pixel = (self.high - self.low) / self.size
@@ -91,21 +90,20 @@ class Pen:
             found = self.solid.low + (found + 1) / 2 * (self.solid.high - self.solid.low)
         return np.where(np.isfinite(found).all(axis=1, keepdims=True), found, np.nan)
 
-    def pairs_at_a_position(self, formula: Any) -> int:
-        """How many examples a formula of GRID sums over at each position."""
-        one, two = (self._evaluated(formula, np.tile(self.low, (k, 1))).sizes for k in (1, 2))
-        return max([1, *np.subtract(two, one)])
+    def work_at_a_position(self, formula: Any) -> float:
+        """What each further position adds to the work of a formula of GRID."""
+        one, two = (self._evaluated(formula, np.tile(self.low, (k, 1))).work for k in (1, 2))
+        return max(two - one, 0.001)
 
-    def on_grid(self, formula: Any, grid: Array, work: int = 1) -> Array:
-        """A formula of GRID at positions (k, 2), each of which sums over `work` examples."""
-        parts = np.array_split(grid, min(-(-len(grid) * work // _PAIRS_AT_ONCE), len(grid)))
+    def on_grid(self, formula: Any, grid: Array, work: float = 0) -> Array:
+        """A formula of GRID at positions (k, 2), each of which takes so much `work`."""
+        parts = np.array_split(grid, min(1 + int(len(grid) * work / _WORK_AT_ONCE), len(grid)))
         values = (self._evaluated(formula, part).value(formula) for part in parts)
         return np.concatenate(list(values), dtype=float)
 
-    def _evaluated(self, formula: Any, grid: Array) -> Evaluator:
-        evaluator = Evaluator({**self.inputs, "grid": grid})
+    def _evaluated(self, formula: Any, grid: Array) -> SharedEvaluator:
+        evaluator = SharedEvaluator({"grid": grid}, self.evaluator)
         evaluator.value(formula)
-        spend(sum(5 + _WORK_OF_A_NUMBER * size for size in evaluator.sizes))
         return evaluator
 
     def looks(self, mark: Mark, count: int, opacity: float = 1) -> Iterator[tuple[Look, Array]]:

@@ -16,8 +16,6 @@ from playground.stage.marks import Contours, Mark, Mosaic, Ramp, Shading, Tally
 
 _FINEST = 160
 """The most samples along each side of a plot."""
-_FEW_PAIRS = 100
-"""So many numbers at a position, such as its features, make no picture coarser."""
 _BANDS = 10
 """About so many flat shades stand for a smooth ramp."""
 _MOST_EXACT_LINES = 50
@@ -26,11 +24,9 @@ _MOST_EXACT_LINES = 50
 
 def _sampled(pen: Pen, mark: Shading | Contours) -> Any:
     """A contour generator for the mark's values."""
-    work = mark.work
-    # A mark may understate its work, to stay fine on a screen.
-    if work < len(pen.points) and (pairs := pen.pairs_at_a_position(mark.values)) > _FEW_PAIRS:
-        work = max(work, pairs)
-    side = int(np.clip(np.sqrt(pen.budget / work), 4, _FINEST))
+    work = pen.work_at_a_position(mark.values)
+    formulas = {id(each.values) for each in pen.marks if isinstance(each, Shading | Contours)}
+    side = int(np.clip(np.sqrt(pen.budget / len(formulas) / work), 4, _FINEST))
     x, y = np.linspace(pen.low, pen.high, side).T
     if (key := (id(mark.values), side)) not in pen.sampled:
         grid = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)

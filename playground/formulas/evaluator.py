@@ -11,13 +11,16 @@ from playground.formulas.formula import Formula, holds_booleans, lift
 from playground.formulas.operations import OPERATIONS
 from playground.scene import Scene
 
+_MOST_KEPT = 50_000
+"""A step with more numbers than this is forgotten after its last use, unless it was asked for."""
+
 
 class MissingInput(LookupError):
     """A formula reads an input that the evaluator was not given."""
 
 
 class Evaluator:
-    """The values of formulas for one set of inputs. Each step is worked out once.
+    """The values of formulas for one set of inputs. They share the steps that they have in common.
 
     The inputs are "x", "t", "ids", "hovered", "pointer", "moved", "grid", "window:<panel>",
     "pixel:<panel>", "cursor:<panel>", "projection", "setting:<name>", "run:<name>:<part>" and
@@ -34,33 +37,44 @@ class Evaluator:
 
         Raises `MissingInput`, or NumPy's ValueError or IndexError if shapes do not fit.
         """
+        whole, uses = lift(item), dict[int, int]()
+        if isinstance(whole, Formula) and id(whole) not in self._known:
+            self._count_uses(whole, uses)
         with np.errstate(all="ignore"):  # as in the browser, 1/0 is infinite and 0/0 is NaN
-            return self._value(lift(item))
+            return self._value(whole, uses)
 
-    @property
-    def sizes(self) -> list[int]:
-        """How many numbers each step that has been worked out gave."""
-        return [value.size for _, value in self._known.values()]
+    def _count_uses(self, formula: Formula, uses: dict[int, int]) -> None:
+        """Counts, by its id, how often each new step inside the formula is read."""
+        for each in () if formula.input_name in self._inputs else formula.inputs:
+            if isinstance(each, Formula) and id(each) not in self._known:
+                uses[id(each)] = count = uses.get(id(each), 0) + 1
+                if count == 1:
+                    self._count_uses(each, uses)
 
-    def _value(self, item: Any) -> Array:
+    def _value(self, item: Any, uses: dict[int, int]) -> Array:
         if not isinstance(item, Formula):
             return np.asarray(item, dtype=bool if holds_booleans(item) else float)
         if id(item) not in self._known:
-            result = np.asarray(self._compute(item), dtype=bool if item.boolean else float).view()
+            result = np.asarray(self._compute(item, uses), dtype=bool if item.boolean else float).view()
             result.flags.writeable = False
             self._known[id(item)] = (item, result)
-        return self._known[id(item)][1]
+        value = self._known[id(item)][1]
+        if value.size > _MOST_KEPT and id(item) in uses:
+            uses[id(item)] -= 1
+            if not uses[id(item)]:
+                del self._known[id(item)]
+        return value
 
-    def _compute(self, formula: Formula) -> ArrayLike:
+    def _compute(self, formula: Formula, uses: dict[int, int]) -> Array:
         if formula.operation in OPERATIONS:
-            inputs = [self._value(each) for each in formula.inputs]
-            return OPERATIONS[formula.operation].compute(inputs, formula.options)
+            inputs = [self._value(each, uses) for each in formula.inputs]
+            return np.asarray(OPERATIONS[formula.operation].compute(inputs, formula.options))
         if formula.input_name in self._inputs:
             return self._inputs[formula.input_name]
         if not formula.inputs:
             given = ", ".join(self._inputs) or "none"
             raise MissingInput(f'A formula needs the input "{formula.input_name}". Given: {given}.')
-        return self._value(formula.inputs[0])
+        return self._value(formula.inputs[0], uses)
 
 
 def inputs_of(scene: Scene) -> dict[str, Any]:

@@ -66,8 +66,9 @@ class Formula(NDArrayOperatorsMixin):
     @property
     def input_name(self) -> str | None:
         """The name of the input that this step reads, if it reads one."""
-        names = {"input": str(self.options), "setting": f"setting:{self.options}"}
-        return names.get(self.operation)
+        if self.operation == "setting":
+            return f"setting:{self.options}"
+        return str(self.options) if self.operation == "input" else None
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> LiveArray:
         if method != "__call__" or options:

@@ -150,6 +150,10 @@ def _loop(inputs: Sequence[Array], options: Sequence[Any]) -> Array:
     return np.array(rows)
 
 
+_DEAR_UFUNCS: tuple[np.ufunc, ...] = (
+    *(np.power, np.hypot, np.sin, np.cos, np.arctan2, np.tanh, expit),
+    *(np.exp, np.expm1, np.log, np.log2, np.log10, np.log1p, np.logaddexp),
+)
 _UFUNCS: tuple[np.ufunc, ...] = (
     *(np.add, np.subtract, np.multiply, np.divide, np.floor_divide, np.remainder, np.matmul),
     *(
@@ -163,11 +167,12 @@ _UFUNCS: tuple[np.ufunc, ...] = (
         np.rint,
         np.spacing,
     ),
-    *(np.power, np.square, np.sqrt, np.hypot, np.sin, np.cos, np.arctan2, np.tanh, expit),
-    *(np.exp, np.expm1, np.log, np.log2, np.log10, np.log1p, np.logaddexp),
+    *(np.square, np.sqrt, *_DEAR_UFUNCS),
     *(np.less, np.less_equal, np.greater, np.greater_equal, np.equal, np.not_equal),
     *(np.isfinite, np.isnan, np.bitwise_and, np.bitwise_or, np.bitwise_xor, np.invert),
 )
+DEAR = {ufunc.__name__ for ufunc in _DEAR_UFUNCS}
+"""The operations that take several times as long as a sum."""
 REDUCTIONS = ("sum", "mean", "prod", "max", "min", "argmax", "argmin")
 
 OPERATIONS: dict[str, Operation] = {

@@ -11,6 +11,7 @@ from core.work import Meter, TooMuchWork, metered, spend
 from playground.experiments import account
 from playground.experiments.account import BUDGET, RESERVE, forget, if_affordable, kept, own_account
 from playground.experiments.experiment import experiment_of
+from playground.figures.figure import drawn_alone
 from playground.figures.sheet import TOO_MUCH
 from playground.parts.pins import pinned
 from playground.scene import Scene
@@ -22,7 +23,10 @@ from playground.sequences.sequence import StepSequence
 from playground.sequences.step import Step, Task
 from playground.server.commands import reply
 from playground.server.response import encoded_view
+from playground.site import compose
+from playground.stage.marks import Contours
 from playground.tabs.guards import TOO_MUCH_WORK
+from tests.memory import most_memory
 
 SLOW = {
     KNOWN[0]: TOO_MUCH_WORK,
@@ -153,6 +157,24 @@ def test_a_figure_is_counted_and_one_that_does_not_fit_says_so(small_budget):
     answer, used = figure_reply("/multiclass?scheme=ovo&classes=10&steps=5", "data")
     assert answer["problem"] == TOO_MUCH and answer["panels"]
     assert used.total <= 2 * account.BUDGET
+
+
+def test_a_figure_of_many_scores_fits_in_little_memory():
+    link = "/multiclass?n=20000&classes=10&scheme=ovo&steps=5"
+    encoded_view(scene_at(link))
+    with most_memory() as peak:
+        answer, _ = figure_reply(link, "data")
+    assert "figure" in answer and peak() < 20 * (20_000 * 45 * 8)  # 45 scores a point
+
+
+def test_a_figure_counts_the_powers_of_a_typed_loss_as_dearer_than_its_sums():
+    def work_at_a_position(expr):
+        scene = scene_at(f"/?loss=custom&expr={expr}&n=2000&steps=0")
+        pen, _ = drawn_alone(scene, compose(scene), "weights", 300, 300)
+        (cost,) = {id(m.values): m.values for m in pen.marks if isinstance(m, Contours)}.values()
+        return pen.work_at_a_position(cost)
+
+    assert work_at_a_position("y^y^y^y^y") > work_at_a_position("y*y-y*y-y")  # as many steps each
 
 
 def test_a_figure_of_many_support_vectors_is_coarser_and_fits():

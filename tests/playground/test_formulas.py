@@ -7,6 +7,7 @@ from pytest import approx
 from playground.formulas.evaluator import Evaluator, MissingInput
 from playground.formulas.formula import T, X, apply, cursor, lift, setting, window
 from playground.scene.settings import STEP
+from tests.memory import most_memory
 from tests.playground.replay import needs_node, replay, replayed
 
 REFUSED = {
@@ -64,6 +65,16 @@ def test_each_evaluator_works_out_a_step_once():
     for _ in range(80):  # 2⁸⁰ additions if nothing were kept
         total = total + total
     assert [Evaluator({"t": t}).value(total) for t in (1, 3)] == [2.0**80, 3 * 2.0**80]
+
+
+def test_a_large_step_is_worked_out_once_and_forgotten_after_its_last_use():
+    t, total = np.arange(100_000.0), T
+    for _ in range(80):
+        total = total + total
+    with most_memory() as peak:
+        value = Evaluator({"t": t}).value(total)
+    assert np.array_equal(value, t * 2.0**80)
+    assert peak() < 5 * t.nbytes
 
 
 @needs_node
