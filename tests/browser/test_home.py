@@ -222,9 +222,11 @@ def test_the_words_catch_up_while_the_weights_are_still_held(visit):
             assert visitor.probe("handle") == approx(at, abs=0.02)
 
 
-def test_on_a_phone_the_offer_of_replaced_points_leaves_the_play_bar_free(visit):
+def test_on_a_phone_the_offer_of_replaced_points_leaves_the_play_bar_and_the_status_free(visit):
     visitor = visit(size=(390, 560)).click("data", (0, 2)).press("Controls")
     visitor.stage.locator('[data-control="data"] button').nth(1).click()
     visitor.settle().press("Close the controls")
     offer, bar = (visitor.stage.locator(each).bounding_box() for each in (".replaced", ".playbar"))
     assert bar["y"] + bar["height"] <= offer["y"]
+    status = visitor.resize((390, 844)).stage.locator('.last [role="status"]').bounding_box()
+    assert status["y"] + status["height"] <= visitor.stage.locator(".replaced").bounding_box()["y"]
