@@ -209,7 +209,8 @@ def solid_scene(panel: Panel, towards_eye: Array, side: float, style: Style) -> 
     assert panel.solid
     slack = 0.02 * (panel.solid.high - panel.solid.low)  # Plotly cuts off what lies on the box itself
     ranges = zip(panel.solid.low - slack, panel.solid.high + slack, strict=True)
-    names = fitted(style.axis_names(panel), style.em, 0.4 * side, most_lines=2)
+    # Plotly would print a second line over the ticks.
+    names = fitted(style.axis_names(panel), style.em, 0.45 * side, most_lines=1)
     axes = {
         f"{letter}axis": {
             "range": list(ends),
