@@ -82,9 +82,10 @@ class Terrain:
         shares = np.linspace(0, 1, 9)
         ramp = [(low + share**2 * (high - low), color, 0.55 * share) for share in shares]
         levels = [stop for stop, _, _ in ramp[1:-1]]
+        costs = self.cut.costs(GRID)
         drawn = [
-            marks.Shading(self.cut.costs(GRID), ramp, 32, work),
-            self.cut.level_lines(self.cut.costs(GRID), levels, color=color, width=1.2, opacity=1),
+            marks.Shading(costs, ramp, 32, work),
+            self.cut.level_lines(costs, levels, color=color, width=1.2, opacity=1),
         ]
         if fit.loss.pieces and len(fit.points) <= MOST_LINES:
             for slope, level in fit.loss.pieces(fit.targets[:, 0]):

@@ -145,9 +145,10 @@ def _weights(line: ChordLine, chord: Chord, costs: Array) -> Block:
     low, high, work = costs.min(), costs.max() + 1e-12, max(2, len(fit.points))
     dipping = np.where(chord.depths[:, None] > 0, line.at(chord.x), np.nan)
     levels = low + (high - low) * np.linspace(0.1, 1, 10) ** 2
+    on_grid = cut.costs(GRID)
     drawn: list[Mark | None] = [
-        marks.Shading(cut.costs(GRID), [(low, "ink", 0), (high, "ink", 0.3)], 56, work),
-        cut.level_lines(cut.costs(GRID), levels),
+        marks.Shading(on_grid, [(low, "ink", 0), (high, "ink", 0.3)], 56, work),
+        cut.level_lines(on_grid, levels),
         marks.Path(line.at(np.array([-9.0, 9.0])), color="accent", width=1, dashed=True),
         marks.Path(line.ends, color="accent", width=2.5, legend="Chord"),
         marks.Path(dipping, color="bad", width=3.5),

@@ -50,6 +50,7 @@ class Pen:
     """A panel that shows `window` in a plot of `size` pixels.
 
     Its shadings and contours together may take about `budget`, in the units of `core.work`.
+    A rough drawing has a budget of 0.
     """
 
     panel: Panel

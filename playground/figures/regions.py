@@ -20,6 +20,8 @@ _BANDS = 10
 """About so many flat shades stand for a smooth ramp."""
 _MOST_EXACT_LINES = 50
 """A tally of more lines than this has too many cells, and is traced from samples."""
+_ROUGH_LINES = 20
+"""A rough drawing, which has no budget, cuts its cells with so many lines at most."""
 
 
 def _sampled(pen: Pen, mark: Shading | Contours) -> Any:
@@ -116,7 +118,9 @@ def tally(pen: Pen, mark: Tally) -> Iterator[PlotlyTrace]:
     def shade(share: float) -> float:
         return float(look.opacity * share**0.8)
 
-    if len(_crossing(planes, corners_of(pen.window))) <= min(_MOST_EXACT_LINES, pen.budget):
+    if len(_crossing(planes, corners_of(pen.window))) <= (
+        _MOST_EXACT_LINES if pen.budget else _ROUGH_LINES
+    ):
         cells = list(_cells(corners_of(pen.window), planes))
         centres = np.array([cell.mean(axis=0) for cell in cells])
         counts = np.array([np.sum(planes[:, :2] @ at + planes[:, 2] < 0) for at in centres])
@@ -124,7 +128,9 @@ def tally(pen: Pen, mark: Tally) -> Iterator[PlotlyTrace]:
             if count:
                 yield pen.fill(mark, replace(look, opacity=shade(count / len(planes))), outlines, "")
         return
-    side = int(np.clip(pen.budget / len(planes) / 4, 4, 2 * _FINEST))
+    work_of_a_row = 0.025 * len(planes)
+    side = int(np.clip(pen.budget / 4 / work_of_a_row, 4, 2 * _FINEST))
+    spend(side * work_of_a_row)
     x, y = np.linspace(pen.low, pen.high, side).T
     shares = np.array([_violations(planes, x, height) for height in y]) / len(planes)
     edges = np.linspace(0, 1, 2 * _BANDS + 1).clip(0.5 / len(planes))
@@ -144,7 +150,7 @@ def _violations(planes: Array, x: Array, y: float) -> Array:
 
 def mosaic(pen: Pen, mark: Mosaic) -> Iterator[PlotlyTrace]:
     """A filled shape for each class, the hatching, and the borders."""
-    planes = pen.value(mark.planes).reshape(-1, 3)[: int(pen.budget)]  # few, in a rough drawing
+    planes = pen.value(mark.planes).reshape(-1, 3)[: None if pen.budget else _ROUGH_LINES]
     cells = list(_cells(corners_of(pen.window), planes))
     centres = np.array([cell.mean(axis=0) for cell in cells])
     classes, hatched = (pen.on_grid(each, centres) for each in (mark.values, mark.hatched))

@@ -15,7 +15,7 @@ from playground.formulas.operations import DEAR
 class SharedEvaluator(Evaluator):
     """It leaves to `parent` each step that reads none of its own inputs.
 
-    So the scores of the points are worked out once, however many plots, windows and grids use them.
+    So a value that depends only on the points serves every plot, window and grid.
     """
 
     def __init__(

@@ -11,7 +11,7 @@ from core.work import Meter, TooMuchWork, metered, spend
 from playground.experiments import account
 from playground.experiments.account import BUDGET, RESERVE, forget, if_affordable, kept, own_account
 from playground.experiments.experiment import experiment_of
-from playground.figures.figure import drawn_alone
+from playground.figures.figure import drawn_alone, panels_of
 from playground.figures.sheet import TOO_MUCH
 from playground.parts.pins import pinned
 from playground.scene import Scene
@@ -160,10 +160,10 @@ def test_a_figure_is_counted_and_one_that_does_not_fit_says_so(small_budget):
 
 
 def test_a_figure_of_many_scores_fits_in_little_memory():
-    link = "/multiclass?n=20000&classes=10&scheme=ovo&steps=5"
-    encoded_view(scene_at(link))
+    link = "/multiclass?tab=errors&n=20000&classes=10&scheme=ovo&steps=5"
+    panels = panels_of(compose(scene_at(link)))
     with most_memory() as peak:
-        answer, _ = figure_reply(link, "data")
+        answer, _ = figure_reply(link, *panels)
     assert "figure" in answer and peak() < 20 * (20_000 * 45 * 8)  # 45 scores a point
 
 

@@ -326,3 +326,16 @@ import playground.server.response
 assert "playground.figures.figure" not in sys.modules
 assert playground.figure("/", "data").data and "streamlit" not in sys.modules"""
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
+
+
+def test_the_bands_of_many_errors_end_where_the_errors_are_that_many():
+    scene = scene_at("/?data=overlapping&n=10000&loss=zero_one&steps=0")
+    view = compose(scene)
+    (panel,) = (each for each in panels_of(view) if each.name == "weights")
+    (tally,) = (mark for mark in panel.marks if isinstance(mark, marks.Tally))
+    planes = evaluator(scene, view).value(tally.planes).reshape(-1, 3)
+    made = figure_of(scene, view, ["weights"], Style(), {"weights": (-3, 3, -3, 3)})
+    corners = places(named(made, tally.legend or tally.layer.title))
+    inner = corners[(np.abs(corners) < 2.9).all(axis=1)][::7]
+    twentieths = 20 * np.mean(planes[:, :2] @ inner.T + planes[:, 2:] < 0, axis=0)
+    assert len(inner) > 100 and np.quantile(np.abs(twentieths - twentieths.round()), 0.9) < 0.03
