@@ -66,7 +66,11 @@ class Dialog:
     def type_in_the_grid(self, text):
         """Replace the first number of the first point."""
         self.box.get_by_role("tab", name="Edit the points").click()
+        # The grid lays out its cells, and takes the focus, some frames after it is shown or clicked.
+        cell = self.box.get_by_test_id("stDataFrame").filter(visible=True).locator("#glide-cell-2-0")
+        cell.wait_for(state="attached")
         self.box.locator(".dvn-scroller:visible").click(position={"x": 120, "y": 52})
+        expect(cell).to_be_focused(timeout=60_000)
         self.page.keyboard.press("Enter")
         self.page.locator(".gdg-input").fill(text)
         with self.answered():
