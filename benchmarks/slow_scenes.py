@@ -102,10 +102,14 @@ def measured(scene: Scene) -> tuple[float, float]:
     return time.process_time() - began, account.total / 1e6
 
 
-def _timed_reply(scene: Scene, request: dict[str, Any]) -> tuple[float, dict[str, Any]]:
+def _timed_reply(
+    scene: Scene, request: dict[str, Any], may_be_refused: bool = False
+) -> tuple[float, dict[str, Any]]:
     began = time.process_time()
     answer = reply(scene, request)
-    assert answer.get("problem") in (None, TOO_MUCH), answer["problem"]
+    assert "problem" not in answer or (may_be_refused and answer["problem"] == TOO_MUCH), answer[
+        "problem"
+    ]
     return time.process_time() - began, answer
 
 
@@ -114,7 +118,8 @@ def _figures() -> Iterator[tuple[float, str]]:
     for link in FIGURES:
         scene = scene_at(link)
         wanted = {"panels": list(panels_of(compose(scene))), "windows": {}, "style": {}}
-        yield _timed_reply(scene, {"ask": "figure", "figure": wanted})[0], f"`{link[:80]}`"
+        request = {"ask": "figure", "figure": wanted}
+        yield _timed_reply(scene, request, may_be_refused=_TYPED in link)[0], f"`{link[:80]}`"
 
 
 def _live_pages() -> Iterator[tuple[float, str]]:
