@@ -75,7 +75,7 @@ def typed_loss(text: str) -> Loss:
 
 def letters_in(loss: Loss) -> set[str]:
     """Which of z, t, s and y a typed loss is written in."""
-    return {part.name for part in parse(loss.typed, VARIABLES).parts()} & set(VARIABLES)
+    return set(VARIABLES) & parse(loss.typed, VARIABLES).names
 
 
 def loss_named(name: str, expr: str = EXAMPLE) -> Loss:

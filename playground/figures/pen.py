@@ -62,8 +62,8 @@ class Pen:
     budget: float
     hidden: Collection[str]
     """The names of the layers that are switched off in panels that have a key."""
-    sampled: dict[tuple[int, int], Array] = field(default_factory=dict)
-    """By a formula's id and the grid's side, its values. Several marks may draw one formula."""
+    sampled: dict[int, Any] = field(default_factory=dict)
+    """By a formula's id, the contour generator of its samples. Several marks may draw one formula."""
 
     def __post_init__(self) -> None:
         self.solid = None if self.style.flat else self.panel.solid

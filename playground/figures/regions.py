@@ -26,14 +26,15 @@ _ROUGH_LINES = 20
 
 def _sampled(pen: Pen, mark: Shading | Contours) -> Any:
     """A contour generator for the mark's values."""
-    work = pen.work_at_a_position(mark.values)
-    formulas = {id(each.values) for each in pen.marks if isinstance(each, Shading | Contours)}
-    side = int(np.clip(np.sqrt(pen.budget / len(formulas) / work), 4, _FINEST))
-    x, y = np.linspace(pen.low, pen.high, side).T
-    if (key := (id(mark.values), side)) not in pen.sampled:
+    if id(mark.values) not in pen.sampled:
+        work = pen.work_at_a_position(mark.values)
+        formulas = {id(each.values) for each in pen.marks if isinstance(each, Shading | Contours)}
+        side = int(np.clip(np.sqrt(pen.budget / len(formulas) / work), 4, _FINEST))
+        x, y = np.linspace(pen.low, pen.high, side).T
         grid = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
-        pen.sampled[key] = pen.on_grid(mark.values, grid, work).reshape(side, side)
-    return _generator(x, y, pen.sampled[key])
+        values = pen.on_grid(mark.values, grid, work).reshape(side, side)
+        pen.sampled[id(mark.values)] = _generator(x, y, values)
+    return pen.sampled[id(mark.values)]
 
 
 def _generator(x: Array, y: Array, values: Array) -> Any:
@@ -118,9 +119,8 @@ def tally(pen: Pen, mark: Tally) -> Iterator[PlotlyTrace]:
     def shade(share: float) -> float:
         return float(look.opacity * share**0.8)
 
-    if len(_crossing(planes, corners_of(pen.window))) <= (
-        _MOST_EXACT_LINES if pen.budget else _ROUGH_LINES
-    ):
+    most_lines = _MOST_EXACT_LINES if pen.budget else _ROUGH_LINES
+    if len(_crossing(planes, corners_of(pen.window))) <= most_lines:
         cells = list(_cells(corners_of(pen.window), planes))
         centres = np.array([cell.mean(axis=0) for cell in cells])
         counts = np.array([np.sum(planes[:, :2] @ at + planes[:, 2] < 0) for at in centres])
