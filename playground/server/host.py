@@ -7,7 +7,7 @@ cannot be lost. Until the first request, the scene is the one in the address.
 import hashlib
 import json
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -44,13 +44,26 @@ def run_app() -> None:
     """Route to the page in the address and answer its browser."""
     st.set_page_config(page_title="Linear Playground", page_icon=_ICON, layout="wide")
     routes = [
-        st.Page(partial(_answer, name), title=page.title, url_path=name, default=name == "home")
+        st.Page(_fragment(name), title=page.title, url_path=name, default=name == "home")
         for name, page in PAGES.items()
     ]
     st.navigation(routes, position="top").run()
 
 
-@st.fragment
+def _fragment(page: str) -> Callable[[], None]:
+    """The part of the script that a page's requests rerun.
+
+    Streamlit tells fragments apart by name, and drops a request for one that has gone. With one name
+    for all, a request that left just after a page link could spoil the new page and leave it blank.
+    """
+
+    def answer() -> None:
+        _answer(page)
+
+    answer.__qualname__ = f"answer_{page}"
+    return st.fragment(answer)
+
+
 def _answer(page: str) -> None:
     state, key = st.session_state, f"stage-{page}"
     request: dict[str, Any] = state.get(key, {}).get("request") or {}

@@ -2,11 +2,28 @@
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.browser.acts import load, notices, reload, shows, undo
 
 BRING_BACK = "Undo, and bring my points back"
 HAS_ANOTHER_REVISION = "(old) => document.querySelector('.stage').dataset.revision !== old"
+STALL_UNTIL_TWO_WAIT = """() => {
+  const { send } = WebSocket.prototype, waiting = [];
+  WebSocket.prototype.send = function (message) {
+    if (waiting.push(message.slice()) < 2) return;
+    WebSocket.prototype.send = send;
+    for (const each of waiting) this.send(each);
+  };
+}"""
+"""A slow network: the next two messages reach the server together."""
+CLICK_AS_A_REQUEST_LEAVES = """(link) => {
+  const { clearMarks } = performance; // host.js calls it with every request
+  performance.clearMarks = () => {
+    performance.clearMarks = clearMarks;
+    link.click();
+  };
+}"""
 
 
 def draw_five(visitor):
@@ -32,6 +49,23 @@ def test_points_that_were_added_on_another_page_outlast_back(visit):
     visitor = visit().click("data", (-2, 2)).go_to("Features")
     visitor.click("data", (-2.2, -2.2)).click("data", (2.2, -2.2)).travel(-1).click("data", (-1.5, 2))
     assert visitor.go_to("Features").text("readout-points") == "44" and visitor.text("notices") == ""
+
+
+def test_a_point_and_a_link_in_one_moment_open_the_page_with_the_point(cold_visit):
+    """The old page's request reaches the server just after the link."""
+    visitor, replies = cold_visit(None), []
+    with visitor.page.expect_websocket() as opened:
+        visitor.open()
+    opened.value.on("framereceived", lambda frame: replies.append(ForwardMsg.FromString(frame)))
+    link = visitor.page.get_by_role("link", name="Playground", exact=True)
+    for added in (1, 2, 3):
+        visitor.go_to("Features").page.evaluate(STALL_UNTIL_TWO_WAIT)
+        link.evaluate(CLICK_AS_A_REQUEST_LEAVES)
+        visitor.page.mouse.click(*visitor.pixel("data", (-added / 2, 2.8)))
+        expect(visitor.stage).to_have_attribute("data-page", "home", timeout=60_000)
+        assert visitor.settle().text("readout-points") == str(40 + added)
+    # Pages that share a fragment go blank only in some tries, so look for the cause as well.
+    assert len({reply.delta.fragment_id for reply in replies} - {""}) == 2
 
 
 def test_a_notice_stays_where_it_arose(visit):
