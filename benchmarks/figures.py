@@ -5,7 +5,8 @@ from time import perf_counter
 
 import playground
 from benchmarks.rows import Rows
-from scripts.harness import Visitor, chromium, serve
+from scripts.harness import Visitor, chromium
+from scripts.servers import serve
 
 PANELS = {"data": "Data space", "weights": "Weight space", "loss": "Loss vs score"}
 LINK = "/?data=overlapping&n=20000"

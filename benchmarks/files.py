@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import openpyxl
 
 from benchmarks.rows import Rows
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 
 SIZE, TARGET_MB, JSON_TARGET_MB = 20_000_000, 340, 500
 

@@ -13,7 +13,7 @@ import psutil
 from benchmarks.load import Guest, guest_of
 from benchmarks.rows import Rows
 from core.arrays import Array
-from scripts.harness import ROOT, Server, serve
+from scripts.servers import ROOT, Server, serve
 
 PAUSE, EDITS, LONGEST_MS = 3, 3, 500
 """In a trial, each person edits every `PAUSE` seconds, `EDITS` times."""

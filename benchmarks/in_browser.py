@@ -16,8 +16,9 @@ from benchmarks.slow_scenes import measured
 from playground import live_page
 from playground.scene import Scene
 from playground.site import PLOT_PAGES
-from scripts.harness import ROOT, Visitor, chromium, serve
+from scripts.harness import Visitor, chromium
 from scripts.network import network_to
+from scripts.servers import ROOT, serve
 
 BASELINE = (sys.executable, "-m", "streamlit", "run", "benchmarks/baseline.py")
 NETWORK = "/features?tab=learn"

@@ -26,7 +26,7 @@ from core.training import STOPS
 from playground.experiments.experiment import experiment_of
 from playground.scene import Scene
 from playground.site import PLOT_PAGES
-from scripts.harness import Server, serve
+from scripts.servers import Server, serve
 
 USUAL = PLOT_PAGES["home"].scene(n=200)
 HEAVIEST = USUAL.but(data="spirals", n=20_000, degree=6, loss="hinge", penalty="l1", steps=100_000)

@@ -11,7 +11,8 @@ from playground.sequences.codes import HandIn
 from playground.sequences.goals import Converges, RightByHand
 from playground.sequences.sequence import StepSequence
 from playground.sequences.step import Question, Step, Task
-from scripts.harness import Visitor, chromium, serve
+from scripts.harness import Visitor, chromium
+from scripts.servers import serve
 
 CODES, TARGET_SECONDS = 300, 10
 HOMEWORK = StepSequence(

@@ -1,15 +1,9 @@
-"""Start the app on loopback, and use it in Chromium as a person would."""
+"""Use the app in Chromium as a person would."""
 
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +12,6 @@ from playwright.sync_api import Browser, BrowserContext, Error, Locator, Page, s
 
 from core.arrays import Array
 
-ROOT = Path(__file__).resolve().parent.parent
 LAPTOP, PHONE = (1366, 768), (390, 844)
 _QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 # Without the last of these, Chromium encodes a PNG only in idle time, for which it may wait seconds.
@@ -45,13 +38,15 @@ _SETTLE = """async (settled) => {
   while (!isStill() && performance.now() < deadline);
   return performance.now() < deadline;
 }"""
+# With storage off, the app keeps a drawing in the window's name.
+_FORGET = 'localStorage.clear(), sessionStorage.clear(), window.name = ""'
 VISIT_ANEW = """async ([address, forget]) => {
   const main = document.querySelector('link[href$="/main.js"]');
   if (!main) return false;
   (await import(main.href)).visitAnew(address);
-  if (forget) for (const area of [localStorage, sessionStorage]) area.clear();
+  if (forget) FORGET;
   return true;
-}"""
+}""".replace("FORGET", _FORGET)
 _END_VISIT = """async (settled) => {
   // A test often ends just before Python's last answer, which costs less than a new tab.
   for (let frames = 0; frames < 60 && !document.querySelector(settled); frames++) {
@@ -73,74 +68,6 @@ _PLOT_IN_VIEW = """(panel) => {
   const { x, y } = plot.getBoundingClientRect();
   return [x, y, plot.dataset.area, plot.dataset.window].join();
 }"""
-
-
-def free_port() -> int:
-    """A port on loopback that nothing uses."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
-
-
-@dataclass
-class Server:
-    """A running Streamlit process."""
-
-    process: subprocess.Popen[bytes]
-    port: int
-
-    @property
-    def url(self) -> str:
-        """Its address, with no slash at the end."""
-        return f"http://127.0.0.1:{self.port}"
-
-    def stop(self) -> None:
-        """End it at once, as a crash would."""
-        self.process.kill()
-        self.process.wait()
-
-
-@contextmanager
-def serve(
-    port: int | None = None,
-    command: Sequence[str] = (sys.executable, "-m", "streamlit", "run", "playground/app.py"),
-    settings: Mapping[str, str] | None = None,
-    folder: Path = ROOT,
-) -> Iterator[Server]:
-    """Run a Streamlit command until the block ends. `settings` are environment variables."""
-    port = port or free_port()
-    environment = {
-        **os.environ,
-        "STREAMLIT_SERVER_PORT": str(port),
-        "STREAMLIT_SERVER_ADDRESS": "127.0.0.1",
-        "STREAMLIT_SERVER_HEADLESS": "true",
-        "STREAMLIT_BROWSER_GATHER_USAGE_STATS": "false",
-        **(settings or {}),
-    }
-    server = Server(
-        subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL), port
-    )
-    try:
-        wait_for(server.port, server.process)
-        yield server
-    finally:
-        server.stop()
-
-
-def wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
-    """Return once a process that we started answers HTTP on its port."""
-    for _ in range(900):
-        if process.poll() is not None:
-            break
-        try:
-            connection = HTTPConnection("127.0.0.1", port, timeout=10)
-            connection.request("GET", "/_stcore/health")
-            connection.getresponse().close()
-        except OSError:
-            time.sleep(0.1)
-        else:
-            return
-    raise RuntimeError(f"{process.args!r} did not start.")
 
 
 @contextmanager
@@ -213,7 +140,7 @@ class Visitor:
             if page != self.page:
                 page.close()
         self.page.goto(f"{self.url}/_stcore/health")
-        self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        self.page.evaluate(_FORGET)
         self.context.clear_cookies()
 
     def settle(self) -> "Visitor":

@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from scripts.harness import WarmVisitor, chromium, serve
+from scripts.harness import WarmVisitor, chromium
 from scripts.screens import SCREENS, every_swap
+from scripts.servers import serve
 
 
 def main() -> None:

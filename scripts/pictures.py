@@ -7,8 +7,9 @@ import numpy as np
 from PIL import Image
 from sklearn.datasets import load_wine
 
-from scripts.harness import ROOT, Visitor, chromium, serve
+from scripts.harness import Visitor, chromium
 from scripts.screens import SCREENS
+from scripts.servers import ROOT, serve
 
 FOLDER = ROOT / "docs" / "pictures"
 FRAME_MS = 90

@@ -9,7 +9,7 @@ import pytest
 from core.optimizers import OPTIMIZERS
 from playground.scene.link import read_file, read_link
 from playground.site import PAGES, compose
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

@@ -7,7 +7,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from core import Dataset, Recipe, train
-from scripts.harness import serve
+from scripts.servers import serve
 from tests.browser.test_open import Dialog
 
 STORAGE_OFF = """for (const name of ["localStorage", "sessionStorage"]) {

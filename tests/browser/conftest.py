@@ -1,7 +1,8 @@
 import pytest
 
-from scripts.harness import LAPTOP, Visitor, WarmVisitor, chromium, serve
+from scripts.harness import LAPTOP, Visitor, WarmVisitor, chromium
 from scripts.network import network_to
+from scripts.servers import serve
 from tests.browser.stand_ins import community_cloud
 
 

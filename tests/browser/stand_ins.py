@@ -14,7 +14,7 @@ from threading import Thread
 
 import pytest
 
-from scripts.harness import ROOT, free_port, serve, wait_for
+from scripts.servers import ROOT, free_port, serve, wait_for
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 needs_nginx = pytest.mark.skipif(not NGINX, reason="nginx is not installed")

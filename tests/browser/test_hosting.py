@@ -12,7 +12,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from scripts.harness import ROOT, Visitor, free_port, serve
+from scripts.harness import Visitor
+from scripts.servers import ROOT, free_port, serve
 from tests.browser.stand_ins import (
     REPLICA,
     SITE,

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from pages.lessons.course import LESSONS
-from scripts.harness import PHONE, ROOT
+from scripts.harness import PHONE
+from scripts.servers import ROOT
 from tests.browser.test_open import Dialog
 from tests.lessons.places import PLACES
 

@@ -10,8 +10,9 @@ from playwright.sync_api import Error, expect
 from pytest import approx
 
 from playground.scene.link import read_file, read_link
-from scripts.harness import ROOT, Visitor, serve
+from scripts.harness import Visitor
 from scripts.network import network_to
+from scripts.servers import ROOT, serve
 from tests.browser.acts import (
     FILL_STORAGE,
     STORAGE_OFF,

@@ -12,7 +12,8 @@ import pytest
 from playwright.sync_api import Error
 
 from playground.site import PAGES
-from scripts.harness import Visitor, serve
+from scripts.harness import Visitor
+from scripts.servers import serve
 from tests.browser import acts
 from tests.browser.test_sharing import exported
 

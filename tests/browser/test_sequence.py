@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 from playground.scene.scene import VERSION
-from scripts.harness import ROOT
 from scripts.screens import SCREENS, every_swap
+from scripts.servers import ROOT
 from tests.browser.test_lessons import add, arrived, captions, key, open_sheet
 from tests.browser.test_open import Dialog
 

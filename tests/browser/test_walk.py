@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from pages.lessons.course import LESSONS
 from playground.site import compose
-from scripts.harness import ROOT
 from scripts.screens import SCREENS, every_swap
+from scripts.servers import ROOT
 from tests.playground.evaluating import TABS, every_tab, panels_of
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"

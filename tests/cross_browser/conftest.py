@@ -1,6 +1,6 @@
 import pytest
 
-from scripts.harness import serve
+from scripts.servers import serve
 from tests.cross_browser.drivers import firefox, webkit
 from tests.cross_browser.tab import Tab
 

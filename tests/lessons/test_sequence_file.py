@@ -9,7 +9,7 @@ from playground.scene import Scene
 from playground.sequences.reading import is_sequence, read_sequence
 from playground.site import compose
 from playground.stage.wire import to_json
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 from tests.playground.scene_files import write_file
 
 FILE = (ROOT / "tests/fixtures/sequence-v1.json").read_bytes()

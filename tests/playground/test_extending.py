@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 from tests.playground.replay import needs_node
 
 pytestmark = needs_node

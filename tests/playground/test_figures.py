@@ -21,7 +21,7 @@ from playground.scene import Scene
 from playground.scene.points import Points
 from playground.site import compose
 from playground.stage import WEB, marks
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 from tests.lessons.places import PLACES
 from tests.playground.evaluating import evaluator, every_tab, panels_of
 from tests.playground.replay import needs_node, run_node

@@ -17,7 +17,7 @@ from playground.scene.settings import TEST
 from playground.scene.split import held_out
 from playground.sequences.playing import expanded
 from playground.site import compose
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 from tests.playground.evaluating import probes
 
 FOLDER = ROOT / "tests" / "fixtures" / "v1"

@@ -19,7 +19,7 @@ from playground.server.response import envelope
 from playground.site import compose
 from playground.stage import WEB
 from playground.tabs.page import tab_of
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 from tests.playground.evaluating import evaluator
 from tests.playground.replay import needs_node, run_node
 

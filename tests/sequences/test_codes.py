@@ -15,7 +15,7 @@ from playground.sequences.reading import read_sequence
 from playground.sequences.sequence import StepSequence
 from playground.sequences.step import Step, Task
 from playground.server.commands import reply
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 from tests.sequences.examples import HOMEWORK, code_of, file_of, marks_of
 
 HAND_IN = HandIn(

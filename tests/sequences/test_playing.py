@@ -24,7 +24,7 @@ from playground.server.commands import reply
 from playground.server.response import rendered
 from playground.stage.controls import Control, DrawingTools
 from playground.stage.layout import Panel, PlayBar
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 from tests.playground.evaluating import every_tab
 from tests.playground.reading import Screen
 from tests.sequences.examples import BLOBS, HOMEWORK, file_of, student

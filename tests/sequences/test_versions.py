@@ -11,7 +11,7 @@ from playground.sequences.goals import Converges
 from playground.sequences.reading import read_sequence, unpacked
 from playground.sequences.step import Step, Task
 from playground.sequences.versions import Version
-from scripts.harness import ROOT
+from scripts.servers import ROOT
 from tests.sequences.examples import BLOBS, HOMEWORK, QUESTION, SQUARES, code_of, marks_of
 from tests.sequences.test_codes import PERFECT
 

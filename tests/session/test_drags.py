@@ -105,6 +105,7 @@ def check(report):
             assert report["released"]["spot"] == approx(report["held"][-1]["spot"], abs=1.5)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
 def test_every_drag_is_smooth_stays_put_and_is_the_same_by_finger_and_keys(drag_everything, scene):
     for report in drag_everything(scene):
