@@ -53,8 +53,8 @@ def run_app() -> None:
 def _fragment(page: str) -> Callable[[], None]:
     """The part of the script that a page's requests rerun.
 
-    Streamlit tells fragments apart by name, and drops a request for one that has gone. With one name
-    for all, a request that left just after a page link could spoil the new page and leave it blank.
+    Each page's has its own name, so that Streamlit drops a late request from the old page. With a
+    shared name, that request would run on the new page and could leave it blank.
     """
 
     def answer() -> None:

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from scripts.network import network_to
 from tests.browser.acts import load, notices, reload, shows, undo
 
 BRING_BACK = "Undo, and bring my points back"
@@ -17,6 +18,12 @@ STALL_UNTIL_TWO_WAIT = """() => {
   };
 }"""
 """A slow network: the next two messages reach the server together."""
+CLICK_TWO_LINKS = """async (titles) => {
+  for (const title of titles) {
+    [...document.links].find((link) => link.innerText === title).click();
+    await new Promise((done) => setTimeout(done, 150));
+  }
+}"""
 CLICK_AS_A_REQUEST_LEAVES = """(link) => {
   const { clearMarks } = performance; // host.js calls it with every request
   performance.clearMarks = () => {
@@ -64,8 +71,17 @@ def test_a_point_and_a_link_in_one_moment_open_the_page_with_the_point(cold_visi
         visitor.page.mouse.click(*visitor.pixel("data", (-added / 2, 2.8)))
         expect(visitor.stage).to_have_attribute("data-page", "home", timeout=60_000)
         assert visitor.settle().text("readout-points") == str(40 + added)
-    # Pages that share a fragment go blank only in some tries, so look for the cause as well.
+    # Pages that share a fragment go blank only in some tries, so check that these two have one each.
     assert len({reply.delta.fragment_id for reply in replies} - {""}) == 2
+
+
+def test_a_second_link_before_the_first_is_answered_opens_its_page(server, cold_visit):
+    with network_to(server.port, delay=0.1) as slow:
+        visitor = cold_visit(url=slow.url).go_to("Features")
+        visitor.page.evaluate(CLICK_TWO_LINKS, ["Geometry", "Playground"])
+        expect(visitor.stage).to_have_attribute("data-page", "home", timeout=60_000)
+        assert visitor.settle().click("data", (-2, 2)).text("readout-points") == "41"
+        visitor.unload()
 
 
 def test_a_notice_stays_where_it_arose(visit):
