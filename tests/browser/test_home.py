@@ -230,3 +230,9 @@ def test_on_a_phone_the_offer_of_replaced_points_leaves_the_play_bar_and_the_sta
     assert bar["y"] + bar["height"] <= offer["y"]
     status = visitor.resize((390, 844)).stage.locator('.last [role="status"]').bounding_box()
     assert status["y"] + status["height"] <= visitor.stage.locator(".replaced").bounding_box()["y"]
+
+
+def test_when_presenting_the_offer_of_replaced_points_leaves_the_buttons_free(visit):
+    visitor = visit(size=(1024, 768)).click("data", (0, 2)).open("/?mode=present&data=moons")
+    leave = visitor.button("Leave").bounding_box()
+    assert leave["y"] + leave["height"] <= visitor.stage.locator(".replaced").bounding_box()["y"]
