@@ -53,7 +53,7 @@ def run_app() -> None:
 def _fragment(page: str) -> Callable[[], None]:
     """The part of the script that a page's requests rerun.
 
-    Each page's has its own name, so that Streamlit drops a late request from the old page. With a
+    It is named after its page, so that Streamlit drops a late request from the old page. With a
     shared name, that request would run on the new page and could leave it blank.
     """
 
