@@ -39,14 +39,14 @@ _SETTLE = """async (settled) => {
   return performance.now() < deadline;
 }"""
 # With storage off, the app keeps a drawing in the window's name.
-_FORGET = 'localStorage.clear(), sessionStorage.clear(), window.name = ""'
+FORGET_STORED = 'localStorage.clear(), sessionStorage.clear(), window.name = ""'
 VISIT_ANEW = """async ([address, forget]) => {
   const main = document.querySelector('link[href$="/main.js"]');
   if (!main) return false;
   (await import(main.href)).visitAnew(address);
   if (forget) FORGET;
   return true;
-}""".replace("FORGET", _FORGET)
+}""".replace("FORGET", FORGET_STORED)
 _END_VISIT = """async (settled) => {
   // A test often ends just before Python's last answer, which costs less than a new tab.
   for (let frames = 0; frames < 60 && !document.querySelector(settled); frames++) {
@@ -140,7 +140,7 @@ class Visitor:
             if page != self.page:
                 page.close()
         self.page.goto(f"{self.url}/_stcore/health")
-        self.page.evaluate(_FORGET)
+        self.page.evaluate(FORGET_STORED)
         self.context.clear_cookies()
 
     def settle(self) -> "Visitor":

@@ -6,13 +6,12 @@ import pytest
 from hypothesis import settings
 
 import playground.site  # noqa: F401  (declares the pages and their settings)
+from scripts.servers import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 pytest_plugins = ["tests.sweeps"]
-
-ROOT = Path(__file__).parent.parent
 
 # A view is thousands of small objects, so by default Python looks for garbage all the time.
 gc.set_threshold(50_000)

@@ -6,7 +6,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from scripts.harness import VISIT_ANEW
+from scripts.harness import FORGET_STORED, VISIT_ANEW
 
 _RECORD_ERRORS = """window.errors = [];
 addEventListener("error", ({ message }) => errors.push(message));
@@ -47,7 +47,7 @@ class Tab:
             self.run("errors.length = 0")
             return self.settle()
         self.driver.get(f"{self.url}/_stcore/health")
-        self.run("localStorage.clear(); sessionStorage.clear()")
+        self.run(FORGET_STORED)
         return self.open(path)
 
     def open(self, path):
